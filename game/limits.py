@@ -1,0 +1,21 @@
+"""How much input the game takes. docs/performance.md lists these for users."""
+
+from game.errors import LimitError
+
+FORMULA_BYTES = 16_000_000
+LITERALS = 200_000
+NESTING = 100
+MAP_BYTES = 256_000_000
+CELLS = 128_000_000
+# Tiled rounds object coordinates to six digits, which would move objects on a longer map.
+MAP_SIDE = 300_000
+OBJECTS = 300_000
+TILE_KINDS = 50_000
+REPLAY_BYTES = 64_000_000
+ACTIONS = 20_000_000
+SEARCH_STATES = 3_000_000
+
+
+def require(amount: int, limit: int, things: str) -> None:
+    if amount > limit:
+        raise LimitError(f"more than the limit of {limit:,} {things}")

@@ -1,0 +1,1 @@
+"""Formulas: reading, making and solving them. Nothing here knows of games."""
