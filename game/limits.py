@@ -14,6 +14,11 @@ TILE_KINDS = 50_000
 REPLAY_BYTES = 64_000_000
 ACTIONS = 20_000_000
 SEARCH_STATES = 3_000_000
+# Rules that players rewrite can multiply pieces and readings without end.
+PIECES_IN_A_CELL = 256
+PIECES_IN_A_TURN = 20_000
+DIFFERENT_STACKS = 1_000_000
+EXTRA_READINGS = 50_000
 
 
 def require(amount: int, limit: int, things: str) -> None:
