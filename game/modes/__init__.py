@@ -7,11 +7,11 @@ from game.play.mode import Mode
 
 MODE_NAMES = (
     "squares",
-    # "words",
+    "words",
     # "rings",
-    # "towers",
+    "towers",
     # "xiangqi",
-    # "palace",
+    "palace",
 )
 
 

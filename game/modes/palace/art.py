@@ -1,0 +1,93 @@
+"""Pictures of single pieces, and the night behind the palace."""
+
+import random
+
+import pygame
+from pygame import Surface
+
+from game.maps.level import Piece
+from game.modes.palace.pieces import BLOCKS, CHARS, COLOURS, SWITCHES
+from game.ui.cache import cached_surface
+from game.ui.canvas import Canvas
+from game.ui.sprites import gradient, sprite
+from game.ui.theme import BLUE, DUSK, GREEN, MIST, NIGHT, PALETTE, PAPER, PINK, SLATE, STONE, VIOLET, Colour, mix
+
+MASONRY = mix(STONE, VIOLET, 0.26)
+
+_SPRITES = {"#": "solid", "=": "ledge", "X": "brick", "M": "potion", "S": "star", "P": "casing", "O": "casing"}
+_PARALLAX = 0.06
+
+
+def colour_of(char: str) -> Colour:
+    """Of a switch or its block."""
+    return PALETTE[COLOURS[SWITCHES.index(char.lower())]]
+
+
+def put(
+    surface: Surface, size: int, name: str, *place: float, tint: Colour = PAPER, angle: int = 0, mirror: bool = False
+) -> None:
+    """Draw one of this mode's sprites at a `place` in cells: left and top, then width and height if not 1."""
+    left, top, width, height = (*place, 1, 1)[:4]
+    image = sprite(f"palace/{name}", (round(width * size), round(height * size)), tint, angle, mirror)
+    surface.blit(image, (round(left * size), round(top * size)))
+
+
+@cached_surface
+def tile_picture(char: str, size: int, spent: bool = False) -> Surface:
+    """A switch and its blocks share a sign as well as a colour. They are `spent` once it is pressed."""
+    tile = Surface((size, size), pygame.SRCALPHA)
+    if char in SWITCHES + BLOCKS:
+        tint, is_switch = colour_of(char), char in SWITCHES
+        put(tile, size, (("block", "gap"), ("switch", "pressed"))[is_switch][spent], 0, 0, tint=tint)
+        if not spent:
+            sign = COLOURS[SWITCHES.index(char.lower())]
+            put(tile, size, sign, 0.3, 0.22 if is_switch else 0.28, 0.4, 0.4, tint=tint)
+    elif char == "F":
+        put(tile, size, "banner", 0.36, 0.16, 0.6, 0.45)
+        put(tile, size, "staff", 0.14, 0, 0.67, 1)
+    else:
+        put(tile, size, _SPRITES.get(char, "pivot"), 0, 0, tint=MASONRY)
+    return tile
+
+
+def picture(piece: Piece, size: int) -> Surface:
+    kind = piece.kind
+    if kind in ("pipe", "outlet", "start"):
+        tile = tile_picture("#", size).copy()
+        put(tile, size, "pipe" if kind == "pipe" else "outlet", 0, 0)
+        if kind != "outlet":
+            put(tile, size, "chevron", 0.25, 0.2, 0.5, 0.5, tint=GREEN if kind == "start" else PAPER)
+        return tile
+    tile = tile_picture(CHARS[kind], size).copy()
+    if kind in ("bar", "wheel"):
+        arms = ((1, 0), (0, 1), (-1, 0), (0, -1)) if kind == "wheel" else ((1, 0),)
+        for across, down in ((0, 0), *arms):
+            put(tile, size, "ember", 0.22 + 0.34 * across, 0.22 + 0.34 * down, 0.56, 0.56)
+        put(tile, size, "turn", 0.56, 0.56, 0.44, 0.44, mirror=piece.number("spin") < 0)
+    return tile
+
+
+def draw_night(canvas: Canvas) -> None:
+    night = _night(canvas.surface.size)
+    shift = round(canvas.origin[0] * _PARALLAX) % night.width
+    canvas.surface.fblits([(night, (shift, 0)), (night, (shift - night.width, 0))])
+
+
+@cached_surface
+def _night(size: tuple[int, int]) -> Surface:
+    """Its left and right edges meet, so that it can scroll for ever."""
+    (width, height), chance = size, random.Random(1)
+    horizon, unit = mix(mix(SLATE, BLUE, 0.12), PINK, 0.16), min(width / 1280, height / 720)
+    night = gradient(size, NIGHT, horizon).copy()
+    for _ in range(110):
+        span = round(chance.choice((4, 5, 6, 10)) * min(unit, 1.5))
+        star = sprite("palace/spark", (span, span), MIST, alpha=chance.choice((90, 150, 220)))
+        night.blit(star, (chance.uniform(0, width - span), chance.uniform(0, 0.7) * height))
+    for name, span in (("glow", round(300 * unit)), ("moon", round(64 * unit))):
+        image = sprite(f"palace/{name}", (span, span), BLUE)
+        night.blit(image, image.get_rect(center=(0.86 * width, 0.15 * height)))
+    for repeats, tint, mirror in ((1, mix(horizon, DUSK, 0.45), False), (2, mix(DUSK, NIGHT, 0.5), True)):
+        span = -(-width // repeats)
+        skyline = sprite("palace/skyline", (span, span // 3), tint, mirror=mirror)
+        night.fblits([(skyline, (span * repeat, height - skyline.height)) for repeat in range(repeats)])
+    return night

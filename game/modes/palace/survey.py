@@ -1,0 +1,138 @@
+"""From a level's tiles and objects to its rooms, with every problem found on the way."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from game.errors import MapError, Problem
+from game.maps.grid import EMPTY, paint
+from game.maps.level import Box, Layer, Level, ObjectLayer, Placed
+from game.modes.palace.fire import ANGLES, WHEEL_ANGLES, Bar
+from game.modes.palace.pieces import CHARS, SWITCHES
+from game.modes.palace.rooms import UNTOUCHED, BoxIndex, Outlet, Plan, Room
+from game.modes.platformer.body import TALL, TILE, free
+
+_FITTINGS = ("room", "start", "outlet", "pipe", "bar", "wheel")
+
+
+class Survey:
+    """`rooms` and `start` of a level; raises `MapError`."""
+
+    def __init__(self, level: Level) -> None:
+        self._problems: list[Problem] = []
+        self._fittings = _fittings(level)
+        self._grid = paint(level.box, map(_ground, level.layers), lambda p: CHARS.get(p.kind, "."), self._problems)
+        self._index = BoxIndex()
+        self._find_rooms(level.box)
+        self._fill_under_pipes()
+        self.rooms = self._build_rooms()
+        self._join_pipes()
+        start = self._find_start()
+        if self._problems or start is None:
+            raise MapError(dict.fromkeys(self._problems))
+        self.start = start
+
+    def _report(self, placed: Placed, text: str) -> None:
+        self._problems.append(placed.problem(text))
+
+    def _find_rooms(self, whole: Box) -> None:
+        for placed in sorted(self._fittings["room"], key=lambda room: (room.box.top, room.box.left)):
+            if placed.box.within(whole) != placed.box:
+                self._report(placed, "this room reaches outside the map")
+            elif not self._index.add(placed.box):
+                self._report(placed, "this room overlaps another")
+
+    def _locate(self, placed: Placed) -> tuple[int, Box] | None:
+        """An object's room, and its place there."""
+        number = self._index.around(placed.box)
+        if number is None:
+            self._report(placed, f"this {placed.piece.kind} lies in no room")
+            return None
+        room, (left, top, width, height) = self._index.boxes[number], placed.box
+        return number, Box(left - room.left, top - room.top, width, height)
+
+    def _fill_under_pipes(self) -> None:
+        """A pipe or an outlet that is drawn over air is solid all the same."""
+        grid = self._grid
+        for placed in (*self._fittings["pipe"], *self._fittings["outlet"]):
+            left, top, width, height = placed.box.within(grid.box)
+            for row in range(top, top + height):
+                start = grid.index(left, row)
+                if EMPTY in (cells := grid.cells[start : start + width]):
+                    grid.cells[start : start + width] = cells.replace(b".", b"#")
+
+    def _build_rooms(self) -> list[Room]:
+        bars: defaultdict[int, set[Bar]] = defaultdict(set)
+        for placed in (*self._fittings["bar"], *self._fittings["wheel"]):
+            if place := self._locate(placed):
+                (number, box), piece = place, placed.piece
+                pivot = box.left + box.width // 2, box.top + box.height // 2
+                balls, angle, spin = piece.number("balls"), piece.number("angle"), piece.number("spin")
+                for turn in WHEEL_ANGLES if piece.kind == "wheel" else (0,):
+                    bars[number].add(Bar(*pivot, balls, (angle + turn) % ANGLES, spin))
+        plans: dict[tuple[int, int, bytes, tuple[Bar, ...]], Plan] = {}
+        rooms = []
+        for number, box in enumerate(self._index.boxes):
+            starts = (self._grid.index(box.left, row) for row in range(box.top, box.bottom))
+            cells = b"".join(self._grid.cells[start : start + box.width] for start in starts)
+            parts = box.width, box.height, cells, tuple(sorted(bars[number]))
+            rooms.append(Room(number, box, plans.get(parts) or plans.setdefault(parts, Plan(*parts))))
+        return rooms
+
+    def _outlet(self, placed: Placed) -> Outlet | None:
+        if not (place := self._locate(placed)):
+            return None
+        number, box = place
+        room, outlet = self.rooms[number], Outlet(number, TILE * box.left + TILE * box.width // 2, TILE * box.bottom)
+        if not free(room.plan.terrain(UNTOUCHED), outlet.x, outlet.top + TALL, TALL):
+            self._report(placed, f"the tall hero needs two free cells under this {placed.piece.kind}")
+        room.outlets[box] = outlet
+        return outlet
+
+    def _join_pipes(self) -> None:
+        wanted = {placed.piece.number("to") for placed in self._fittings["pipe"]}
+        # A tile object that no pipe leads to is only ground.
+        outlets = [placed for placed in self._fittings["outlet"] if placed.id in wanted or not placed.tile]
+        targets = {placed.id: self._outlet(placed) for placed in (*outlets, *self._fittings["start"]) if placed.id}
+        mouths = BoxIndex()
+        for placed in self._fittings["pipe"]:
+            place, target = self._locate(placed), placed.piece.number("to")
+            if target not in targets:
+                self._report(placed, "this pipe leads nowhere: set its property `to` to an outlet")
+            if placed.box.height > 1:
+                self._report(placed, "a pipe's mouth is one row high")
+            elif not mouths.add(placed.box):
+                self._report(placed, "this pipe overlaps another")
+            elif any(chr(self._grid.at(*cell)) in f"F{SWITCHES}" for cell in placed.box.within(self._grid.box).cells()):
+                self._report(placed, "nobody can stand on this pipe: a switch or a flag is under it")
+            elif place and (outlet := targets.get(target)):
+                self.rooms[place[0]].mouths[place[1]] = outlet
+
+    def _find_start(self) -> Outlet | None:
+        starts = self._fittings["start"]
+        if not starts:
+            self._problems.append(Problem("the map has no `start`"))
+        for extra in starts[1:]:
+            self._report(extra, "a map has only one `start`")
+        return self._outlet(starts[0]) if starts else None
+
+
+def _is_fitting(placed: Placed) -> bool:
+    """Pipes and outlets are ground as tiles, and links as objects."""
+    if placed.piece.kind == "pipe":
+        return not placed.tile or placed.piece.get("to") is not None
+    return placed.piece.kind in _FITTINGS
+
+
+def _fittings(level: Level) -> dict[str, list[Placed]]:
+    found: dict[str, list[Placed]] = {kind: [] for kind in _FITTINGS}
+    for layer in level.layers:
+        pieces = layer.pieces() if isinstance(layer, ObjectLayer) else layer.pieces(("start", "bar", "wheel"))
+        for placed in filter(_is_fitting, pieces):
+            found[placed.piece.kind].append(placed)
+    return found
+
+
+def _ground(layer: Layer) -> Layer:
+    if isinstance(layer, ObjectLayer):
+        return replace(layer, objects=[placed for placed in layer.objects if not _is_fitting(placed)])
+    return layer
