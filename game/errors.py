@@ -40,3 +40,8 @@ def quoted(text: object, longest: int = 40) -> str:
     """Users' text inside a message: on one line, and short."""
     text = str(text)
     return repr(text if len(text) <= longest else text[:longest] + "…")
+
+
+def counted(amount: int, things: str) -> str:
+    """`things` is a plural that ends in s."""
+    return f"{amount} {things.removesuffix('s') if amount == 1 else things}"

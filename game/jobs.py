@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from game.budget import Budget
-from game.errors import InputError, quoted
-from game.files import FilePath, write_atomically
-from game.logic.dimacs import read_dimacs
+from game.errors import InputError
+from game.files import FilePath, require_output, write_atomically
+from game.logic.dimacs import COMPRESSIONS, read_dimacs
 from game.logic.formula import Formula
 from game.maps.level import Level
+from game.maps.reader import MAP_SUFFIXES
 from game.modes import MODE_NAMES, mode_named
 from game.play.advice import advise, last_winnable, with_core
 from game.play.mode import WON, Choices, Outcome, Verdict
@@ -20,6 +21,20 @@ from game.play.replay_file import read_replay
 
 #: Marks a field that the API returns and `--json` leaves out.
 _API_ONLY = {"json": False}
+#: A replay may have any name but one that marks another of a designer's files.
+_NOT_REPLAYS = {
+    *MAP_SUFFIXES,
+    *COMPRESSIONS,
+    ".json",
+    ".xml",
+    ".tsx",
+    ".tsj",
+    ".tx",
+    ".tj",
+    ".png",
+    ".cnf",
+    ".tiled-project",
+}
 
 
 @dataclass(frozen=True)
@@ -68,7 +83,8 @@ def reduce(cnf: FilePath | Formula, mode: str, out: FilePath) -> Reduced:
     """Write a formula's map. With the mode `all`, `out` is a folder that gets one map for each mode."""
     formula = cnf if isinstance(cnf, Formula) else read_dimacs(cnf)
     paths = {name: Path(out, f"{name}.tmx") for name in MODE_NAMES} if mode == "all" else {mode: Path(out)}
-    for name in paths:
+    for name, path in paths.items():
+        require_output(path, ".tmx", [formula.path])
         require_fit(mode_named(name), formula)
     maps = [save_level(reduce_formula(mode_named(name), formula), path) for name, path in paths.items()]
     return Reduced(formula.variable_count, len(formula.clauses), maps)
@@ -78,17 +94,11 @@ def save_level(level: Level, path: Path) -> WrittenMap:
     """Write a map, and beside it the picture of its tileset."""
     from game.ui.pictures import tileset_png
 
-    require_suffix(path, ".tmx")
+    require_output(path, ".tmx")
     document, tileset = level_document(level)
     write_atomically(path.with_name(tileset.picture_name), tileset_png(tileset))
     write_atomically(path, document)
     return WrittenMap(tileset.name, os.fspath(path), level.box.width, level.box.height)
-
-
-def require_suffix(path: Path, suffix: str) -> None:
-    """Keeps a slip of the hand from writing one kind of file over another."""
-    if path.suffix.lower() != suffix:
-        raise InputError(f"{path}: the name of this output must end in {quoted(suffix)}")
 
 
 def solve(
@@ -102,8 +112,8 @@ def solve(
 ) -> Solved:
     """Decide a level, or the position after the replay `start`, and write a win to `out` if there is one."""
     puzzle = load(map)
-    if out is not None and Path(out).suffix.lower() in (".tmx", ".tmj", ".cnf"):
-        require_suffix(Path(out), ".replay")
+    if out is not None:
+        require_output(Path(out), ".replay" if Path(out).suffix.lower() in _NOT_REPLAYS else "", [puzzle.path, start])
     budget = Budget(time, progress)
     before = [] if start is None else played_actions(read_replay(start), puzzle)
     state, choices, count = puzzle.run(before, puzzle.rules.start(), Choices())
@@ -145,8 +155,10 @@ def render(map: FilePath | Puzzle, out: FilePath, *, replay: FilePath | None = N
     """Write a PNG of the whole level: at its start, or after `at` actions of a replay (by default, all)."""
     from game.ui.pictures import level_png
 
-    require_suffix(Path(out), ".png")
+    if at is not None and replay is None:
+        raise InputError("--at needs --replay")
     puzzle = load(map)
+    require_output(Path(out), ".png", [puzzle.path, replay])
     actions = [] if replay is None else played_actions(read_replay(replay), puzzle)
     if at is not None and not 0 <= at <= len(actions):
         raise InputError(f"there is no position {at}: the replay has {len(actions)} actions")

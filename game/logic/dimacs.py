@@ -3,7 +3,7 @@
 import re
 import sys
 import zlib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 
@@ -17,6 +17,7 @@ COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma", ".lzma": "lzma"}
 _LITERAL = re.compile(r"0+|[-+]?0*[1-9][0-9]{0,9}")
 _HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,10})\s+([0-9]{1,10})(\s+0)?(\s+c.*)?", re.IGNORECASE)
 _TRAILING_COMMENT = re.compile(r"(?<!\S)0\s+c.*", re.IGNORECASE)
+_CLAUSE = re.compile(r"[-+]?[1-9][-+0-9\s]*((?<=\s)c\s.*)?", re.IGNORECASE)
 _NAME = re.compile(r"c\s+([0-9]{1,10})(\s*=\s*|\s+)(\S.*)", re.IGNORECASE)
 _NOT_A_NAME = re.compile(r"(clauses|variables|vars|literals)\b|(clause|variable|literal)$|[-+0-9\s]+$", re.I)
 _OTHER_FORMATS = {
@@ -39,9 +40,11 @@ def read_dimacs(path: FilePath) -> Formula:
     """Read a CNF file, unpacking it if its name says so. `-` is standard input."""
     if path == "-":
         with naming("standard input"):
+            if sys.stdin is None:
+                raise InputError("it is closed")
             return parse_dimacs(decode(read_stream(sys.stdin.buffer, limits.FORMULA_BYTES)))
     with naming(path):
-        return parse_dimacs(decode(_unpacked(Path(path))))
+        return replace(parse_dimacs(decode(_unpacked(Path(path)))), path=Path(path))
 
 
 def _unpacked(path: Path) -> bytes:
@@ -58,6 +61,7 @@ def _unpacked(path: Path) -> bytes:
 
 
 def parse_dimacs(text: str) -> Formula:
+    limits.require(len(text), limits.FORMULA_BYTES, "characters")
     scan = _scan(text)
     if scan.clauses is None and not scan.rows:
         raise InputError("there is no formula here: no `p cnf` line and no clause")
@@ -85,11 +89,11 @@ def _scan(text: str) -> _Scan:
         elif first == "p":
             _note_header(scan, number, line)
         elif first == "%":
-            lost = next((n for n, rest in lines if re.match(r"-?[1-9][-0-9\s]*$", rest)), None)
+            lost = next((n for n, rest in lines if _CLAUSE.fullmatch(rest)), None)
             if lost and scan.clauses != len(_by_tokens(scan.rows)):
                 raise InputError(f"line {number}: `%` ends the formula, but line {lost} has another clause")
         else:
-            tokens = _TRAILING_COMMENT.sub("0", line).split()
+            tokens = _TRAILING_COMMENT.sub("0", line).split(maxsplit=limits.LITERALS)
             tokens_read += len(tokens)
             limits.require(tokens_read, limits.LITERALS, "literals and clauses")
             scan.rows.append(_literals(tokens, number))
@@ -159,7 +163,7 @@ def _by_lines(rows: list[list[int]]) -> tuple[Clause, ...] | None:
 
 
 def format_dimacs(formula: Formula) -> str:
-    lines = [f"c {variable} = {name}" for variable, name in sorted(formula.names.items())]
+    lines = [f"c {variable} = {' '.join(name.split())}" for variable, name in sorted(formula.names.items())]
     lines.append(f"p cnf {formula.variable_count} {len(formula.clauses)}")
     lines += [" ".join(map(str, (*clause, 0))) for clause in formula.clauses]
     return "\n".join(lines) + "\n"

@@ -22,7 +22,7 @@ _SPELLINGS = {
     ")": ("]",),
 }
 _MEANINGS = {spelling: meaning for meaning, others in _SPELLINGS.items() for spelling in (meaning, *others)}
-_TOKEN = re.compile("|".join([r"\w+'*", *map(re.escape, _MEANINGS), r"\S"]))
+_TOKEN = re.compile("|".join([r"\w+", *map(re.escape, _MEANINGS), r"\S"]))
 
 
 class _Node(NamedTuple):
@@ -51,6 +51,8 @@ class _Parser:
 
     def expected(self, what: str) -> InputError:
         token, column = self.tokens[self.position]
+        if token in ("'", "’", "′"):
+            return InputError(f"column {column}: a prime could mean a new variable or a negation; write a2 or ~a")
         return InputError(f"column {column}: expected {what}, not {quoted(token) if token else 'the end'}")
 
     def whole(self) -> _Node:
@@ -155,5 +157,7 @@ def parse_expression(text: str) -> Formula:
     if any(all(re.fullmatch(f"{x}[1-9][0-9]{{0,8}}", name) for name in names.values()) for x in ("x", "")):
         number = {variable: int(name.lstrip("x")) for variable, name in names.items()}
         return Formula.of(*([number[v] if v > 0 else -number[-v] for v in clause] for clause in clauses))
+    if digits := next((name for name in names.values() if name.isdecimal()), None):
+        raise InputError(f"{quoted(digits)} could be a variable or a constant; write a name, `true` or `false`")
     formula = Formula(tuple(clauses))
     return Formula(formula.clauses, {variable: names[variable] for variable in formula.variables})

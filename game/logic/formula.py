@@ -4,12 +4,18 @@ A *variable* is a positive integer, a *literal* is a variable or its negative, a
 tuple of literals of which one must be true. An *assignment* is the set of literals that are true.
 """
 
+import operator
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
+
+from game.errors import InputError
 
 Clause = tuple[int, ...]
 Assignment = frozenset[int]
+
+_LONGEST_NAME = 80
 
 
 @dataclass(frozen=True)
@@ -18,10 +24,15 @@ class Formula:
     names: Mapping[int, str] = field(default_factory=dict, hash=False)
     declared_variables: int = field(default=0, compare=False)
     warnings: tuple[str, ...] = field(default=(), compare=False)
+    #: The file that it was read from, which no output may replace.
+    path: Path | None = field(default=None, compare=False)
 
     @classmethod
     def of(cls, *clauses: Iterable[int]) -> "Formula":
-        return cls(tuple(map(tuple, clauses)))
+        formula = cls(tuple(tuple(map(operator.index, clause)) for clause in clauses))
+        if 0 in formula.variables[:1]:
+            raise InputError("0 is not a literal: variables are numbered from 1")
+        return formula
 
     @cached_property
     def variables(self) -> tuple[int, ...]:
@@ -49,7 +60,9 @@ class Formula:
         return variable if compact_literal > 0 else -variable
 
     def name(self, literal: int) -> str:
-        return ("¬" if literal < 0 else "") + self.names.get(abs(literal), f"x{abs(literal)}")
+        """For display, so a very long name is cut short."""
+        name = self.names.get(abs(literal), f"x{abs(literal)}")
+        return ("¬" if literal < 0 else "") + (name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…")
 
     def clause_text(self, clause: Clause) -> str:
         return " ∨ ".join(map(self.name, clause)) or "⊥"

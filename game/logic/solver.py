@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, wait
 from typing import NamedTuple
 
 from pysat.solvers import Glucose4
@@ -61,16 +62,22 @@ def _run(solver: Glucose4, assumptions: list[int], budget: Budget) -> bool | Non
     """Only this call frees the interpreter lock. It gets a thread, so that Ctrl-C reaches the caller."""
     if budget.spent():
         return None
-    answers: list[bool | None] = []
-    worker = threading.Thread(
-        target=lambda: answers.append(solver.solve_limited(assumptions, expect_interrupt=True)), daemon=True
-    )
-    worker.start()
+    # A future, because `Thread.join` marks a thread as ended when Ctrl-C breaks in, while the solver still runs.
+    answer: Future[bool | None] = Future()
+
+    def work() -> None:
+        try:
+            answer.set_result(solver.solve_limited(assumptions, expect_interrupt=True))
+        except Exception as error:
+            answer.set_exception(error)
+
+    worker = threading.Thread(target=work, daemon=True)
     try:
-        while worker.is_alive() and not budget.spent():
-            worker.join(0.02)
+        worker.start()
+        while not answer.done() and not budget.spent():
+            wait([answer], 0.02)
     finally:
-        while worker.is_alive():
+        while worker.ident is not None and not answer.done():
             solver.interrupt()
-            worker.join(0.02)
-    return answers[0]
+            wait([answer], 0.02)
+    return answer.result()

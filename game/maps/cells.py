@@ -1,12 +1,15 @@
 """Tile layer data in any of Tiled's encodings, as one character a cell.
 
 pytmx spends most of its time on cells, so they are decoded here and pytmx sees each distinct tile once.
+Data is taken a slice at a time, so that memory follows the cells and not their four-byte or text form.
 """
 
 import base64
 import sys
 import zlib
 from array import array
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from game import limits
@@ -21,82 +24,70 @@ else:
     from backports import zstd
 
 EMPTY = "\0"
-# Below this a plain tile number is its own character; flipped and higher ones get characters from here on.
-_FIRST_ALIAS = 0xD800
+_SLICE = 1 << 18
+
+Chunk = tuple[Box, Element]
 
 
-class CellDecoder:
-    """Decodes the layers of one map, and remembers which tile each character stands for."""
+class Cells(NamedTuple):
+    """`gids` gives the tile, with its flags, that each character but `EMPTY` stands for."""
 
-    def __init__(self) -> None:
-        self._chars = {0: EMPTY}
-        self._gids: dict[str, int] = {}
-        self._cells_held = 0
-
-    def gid(self, char: str) -> int:
-        return self._gids.get(char, ord(char))
-
-    def decode(self, layer: Element, infinite: bool) -> tuple[Box, str]:
-        data = layer.find("data")
-        parts = chunks(layer, infinite)
-        if data is None or not parts:
-            return Box(0, 0, 0, 0), ""
-        try:
-            decoded = [(box, self._text(_gid_bytes(data, part, box.width * box.height))) for box, part in parts]
-        except (ValueError, OverflowError, EOFError, zlib.error, zstd.ZstdError) as error:
-            cause = str(error) if isinstance(error, _BadData) else "the tile data is damaged"
-            raise MapError([Problem(cause, layer.get("name", ""))]) from None
-        return self._joined([crop(box, cells, EMPTY) for box, cells in decoded]) if infinite else decoded[0]
-
-    def _text(self, raw: bytes) -> str:
-        try:
-            text = raw.decode("utf-32-le")
-            if text.isascii() or max(text) < chr(_FIRST_ALIAS):
-                return text
-        except UnicodeDecodeError:
-            pass
-        gids = _little_endian(array("I", raw))
-        for gid in set(gids).difference(self._chars):
-            limits.require(len(self._gids), limits.TILE_KINDS, "different tiles")
-            self._chars[gid] = chr(gid if gid < _FIRST_ALIAS else 0x10000 + len(self._gids))
-            self._gids[self._chars[gid]] = gid
-        return "".join(map(self._chars.__getitem__, gids))
-
-    def _joined(self, parts: list[tuple[Box, str]]) -> tuple[Box, str]:
-        if len(parts) == 1:
-            return parts[0]
-        box = Box.around([part for part, _ in parts])
-        self._cells_held += box.width * box.height
-        limits.require(self._cells_held, limits.CELLS, "cells")
-        runs = sorted(
-            ((part.top + row - box.top) * box.width + part.left - box.left, cells[start : start + part.width])
-            for part, cells in parts
-            for row, start in enumerate(range(0, len(cells), part.width or 1))
-        )
-        pieces, end = [], 0
-        for start, run in runs:
-            if start < end:
-                raise MapError("two chunks of a layer overlap")
-            pieces += [EMPTY * (start - end), run]
-            end = start + len(run)
-        return box, "".join(pieces).ljust(box.width * box.height, EMPTY)
+    box: Box
+    text: str
+    gids: Mapping[str, int]
 
 
 class _BadData(ValueError):
     """A fault in tile data whose cause can be named."""
 
 
-def chunks(layer: Element, infinite: bool) -> list[tuple[Box, Element]]:
+class _Alphabet(dict[int | str, str]):
+    """From a gid, or its text, to its character. They are given out in order, so that cells are usually ASCII."""
+
+    def __init__(self) -> None:
+        super().__init__({0: EMPTY})
+        self.gids: dict[str, int] = {}
+
+    def __missing__(self, gid: int | str) -> str:
+        if isinstance(gid, str):
+            return self.setdefault(gid, self[int(gid)])
+        if not 0 <= gid < 2**32:
+            raise _BadData(f"{quoted(gid)} is no tile number")
+        limits.require(len(self.gids) + 1, limits.TILE_KINDS, "different tiles")
+        char = self[gid] = chr(len(self.gids) + 1)
+        self.gids[char] = gid
+        return char
+
+
+def chunks(layer: Element, infinite: bool) -> list[Chunk]:
     """The rectangles that a layer declares, each with the element that holds its cells."""
+    data = layer.find("data")
+    if data is None:
+        return []
     parts = [
         (Box(whole(part, "x"), whole(part, "y"), whole(part, "width"), whole(part, "height")), part)
-        if infinite
-        else (Box(0, 0, whole(layer, "width"), whole(layer, "height")), part)
-        for part in layer.findall("data/chunk" if infinite else "data")
+        for part in data.findall("chunk")
     ]
+    if not parts and (not infinite or len(data) or (data.text or "").strip()):
+        parts = [(Box(0, 0, whole(layer, "width"), whole(layer, "height")), data)]
     if any(box.width < 0 or box.height < 0 for box, _ in parts):
         raise MapError([Problem("the size is negative", layer.get("name", ""))])
     return parts
+
+
+def decode_cells(layer: Element, parts: list[Chunk], infinite: bool) -> Cells:
+    """The cells of an infinite map's layer are cut down to the rectangle in use."""
+    data = layer.find("data")
+    if data is None or not parts:
+        return Cells(Box(0, 0, 0, 0), "", {})
+    alphabet = _Alphabet()
+    try:
+        decoded = [(box, _counted(_slices(data, part, alphabet), box.area)) for box, part in parts]
+        box, text = _joined([crop(*part, EMPTY) for part in decoded] if infinite else decoded)
+    except (ValueError, EOFError, zlib.error, zstd.ZstdError) as error:
+        cause = str(error) if isinstance(error, _BadData) else "the tile data is damaged"
+        raise MapError([Problem(cause, layer.get("name", ""))]) from None
+    return Cells(box, text, alphabet.gids)
 
 
 def distinct_chars(cells: str) -> set[str]:
@@ -112,34 +103,74 @@ def distinct_chars(cells: str) -> set[str]:
     return found
 
 
-def _gid_bytes(data: Element, part: Element, count: int) -> bytes:
+def _counted(slices: Iterator[str], count: int) -> str:
+    kept, found = [], 0
+    for text in slices:
+        kept.append(text)
+        found += len(text)
+        if found > count:
+            raise _BadData(f"the layer has {count} cells, and its data holds more")
+    if found < count:
+        raise _BadData(f"the layer has {count} cells, and its data holds only {found}")
+    return "".join(kept)
+
+
+def _slices(data: Element, part: Element, alphabet: _Alphabet) -> Iterator[str]:
     encoding = data.get("encoding")
     if encoding == "base64":
-        raw = _decompressed(base64.b64decode(part.text or ""), data.get("compression", ""), 4 * count + 4)
+        for raw in _unpacked(base64.b64decode(part.text or ""), data.get("compression", "")):
+            yield _binary_cells(raw, alphabet)
     elif encoding == "csv":
-        text = (part.text or "").strip().rstrip(",")
-        raw = _little_endian(array("I", map(int, text.split(",") if text else ()))).tobytes()
+        text, start = (part.text or "").strip().rstrip(",") + ",", 0
+        while (end := text.find(",", min(start + _SLICE, len(text) - 1))) > start:
+            yield "".join(map(alphabet.__getitem__, text[start:end].split(",")))
+            start = end + 1
     elif encoding is None:
-        raw = _little_endian(array("I", (whole(tile, "gid", 0) for tile in part.findall("tile")))).tobytes()
+        yield "".join([alphabet[tile.get("gid", 0)] for tile in part.findall("tile")])
     else:
         raise _BadData(f"unknown encoding {quoted(encoding)}")
-    if len(raw) != 4 * count:
-        found = "more" if len(raw) > 4 * count else f"only {len(raw) // 4}"
-        raise _BadData(f"the layer has {count} cells, and its data holds {found}")
-    return raw
 
 
-def _decompressed(packed: bytes, compression: str, most: int) -> bytes:
-    if compression in ("zlib", "gzip"):
-        return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, most)
-    if compression == "zstd":
-        return zstd.ZstdDecompressor().decompress(packed, most)
-    if compression:
-        raise _BadData(f"unknown compression {quoted(compression)}")
-    return packed
-
-
-def _little_endian(gids: "array[int]") -> "array[int]":
+def _binary_cells(raw: bytes, alphabet: _Alphabet) -> str:
+    try:
+        return raw.decode("utf-32-le").translate(alphabet)
+    except UnicodeDecodeError:  # A turned tile's number is no code point.
+        gids = array("I", raw)
     if sys.byteorder == "big":
         gids.byteswap()
-    return gids
+    return "".join(map(alphabet.__getitem__, gids))
+
+
+def _unpacked(packed: bytes, compression: str) -> Iterator[bytes]:
+    if compression in ("zlib", "gzip"):
+        inflater = zlib.decompressobj(zlib.MAX_WBITS | 32)
+        while raw := inflater.decompress(packed, _SLICE):
+            packed = inflater.unconsumed_tail
+            yield raw
+    elif compression == "zstd":
+        expander = zstd.ZstdDecompressor()
+        while not expander.eof and (raw := expander.decompress(packed, _SLICE)):
+            packed = b""
+            yield raw
+    elif compression:
+        raise _BadData(f"unknown compression {quoted(compression)}")
+    else:
+        yield packed
+
+
+def _joined(parts: list[tuple[Box, str]]) -> tuple[Box, str]:
+    if len(parts) == 1:
+        return parts[0]
+    box = Box.around([part for part, _ in parts])
+    runs = sorted(
+        ((part.top + row - box.top) * box.width + part.left - box.left, cells[start : start + part.width])
+        for part, cells in parts
+        for row, start in enumerate(range(0, len(cells), part.width or 1))
+    )
+    pieces, end = [], 0
+    for start, run in runs:
+        if start < end:
+            raise _BadData("two chunks overlap")
+        pieces += [EMPTY * (start - end), run]
+        end = start + len(run)
+    return box, "".join(pieces).ljust(box.area, EMPTY)

@@ -1,6 +1,7 @@
 """A Tiled file (map, tileset or template; XML or JSON) as one kind of element tree."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
@@ -8,6 +9,9 @@ from xml.etree.ElementTree import Element, ParseError, SubElement, fromstring
 from game import limits
 from game.errors import InputError, MapError
 from game.files import decode, read_bytes
+
+#: Characters that XML cannot hold. JSON can, but a level's text is the same in both.
+NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 _LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group"}
 _LIST_TAGS = {"tilesets": "tileset", "tiles": "tile", "objects": "object"}
@@ -31,8 +35,9 @@ def parse_document(data: bytes, tag: str) -> Element:
 def _parse_xml(text: str, tag: str) -> Element:
     if not text.startswith("<"):
         raise MapError(f"this is not a Tiled {tag}: it is neither XML nor JSON")
-    if "<!ENTITY" in text:
-        raise MapError("it declares XML entities, which Tiled never writes")
+    if "<!ENTITY" in text or "<!ATTLIST" in text:
+        raise MapError("it declares XML entities or attributes, which Tiled never writes")
+    limits.require(text.count("<"), limits.MAP_ELEMENTS, "XML tags")
     limits.require(text.count("<object "), limits.OBJECTS, "objects")
     try:
         return fromstring(text)
@@ -41,6 +46,7 @@ def _parse_xml(text: str, tag: str) -> Element:
 
 
 def _parse_json(text: str, tag: str) -> Element:
+    limits.require(text.count("{") + text.count("["), limits.MAP_ELEMENTS, "JSON objects and lists")
     try:
         fields = json.loads(text)
         return _element(str(fields.get("type", tag)), fields)
@@ -61,6 +67,8 @@ def _element(tag: str, fields: dict[str, Any]) -> Element:
             element.extend([_element(_LAYER_TAGS.get(item["type"], "imagelayer"), item) for item in value])
         elif key in ("tileset", "object"):
             element.append(_element(key, value))
+        elif key in ("polygon", "polyline"):
+            SubElement(element, key)
         elif key == "properties":
             SubElement(element, key).extend([Element("property", _attributes(item)) for item in value])
     if tag == "layer":
@@ -70,7 +78,7 @@ def _element(tag: str, fields: dict[str, Any]) -> Element:
 
 def _attributes(fields: dict[str, Any]) -> dict[str, str]:
     return {
-        key: str(int(value) if isinstance(value, bool) else value)
+        key: NOT_XML.sub("\ufffd", str(int(value) if isinstance(value, bool) else value))
         for key, value in fields.items()
         if isinstance(value, str | int | float) and key != "data"
     }
@@ -78,7 +86,7 @@ def _attributes(fields: dict[str, Any]) -> dict[str, str]:
 
 def _data(layer: dict[str, Any]) -> Element:
     def text(cells: str | list[int]) -> str:
-        return cells if isinstance(cells, str) else ",".join(map(str, cells))
+        return cells if isinstance(cells, str) else json.dumps(cells, separators=(",", ":"))[1:-1]
 
     data = Element("data", encoding=str(layer.get("encoding", "csv")))
     data.set("compression", str(layer.get("compression", "")))
@@ -103,4 +111,4 @@ def number(element: Element, name: str, default: float | None = None) -> float:
 
 
 def whole(element: Element, name: str, default: int | None = None) -> int:
-    return int(number(element, name, default))
+    return default if default is not None and element.get(name) is None else int(number(element, name))

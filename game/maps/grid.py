@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textwrap import dedent
 
 from game import limits
-from game.errors import Problem
+from game.errors import MapError, Problem
 from game.maps.level import Box, Cell, Layer, Piece, TileLayer
 
 EMPTY = ord(".")
@@ -82,28 +82,28 @@ def paint(box: Box, layers: Iterable[Layer], code: Callable[[Piece], str], probl
     An object fills its rectangle. A piece outside `box`, or on a different piece, is added to `problems`.
     """
     grid = Grid.filled(box)
-    blank = True
+    blank, covered = True, 0
     for layer in layers:
         if isinstance(layer, TileLayer):
             codes = _codes(layer, code)
-            if blank and layer.box == box:
+            if blank and layer.box == box and codes:
                 grid.cells[:] = codes
             else:
                 for start in range(0, len(codes), layer.box.width or 1):
                     for run in _FILLED.finditer(codes, start, start + layer.box.width):
                         _lay(grid, layer.cell_at(run.start()), run[0], layer.name, problems)
-        else:
-            for placed in layer.objects:
-                if (char := code(placed.piece)) != ".":
-                    for row in range(placed.box.top, placed.box.bottom):
-                        _lay(
-                            grid,
-                            (placed.box.left, row),
-                            char.encode() * placed.box.width,
-                            layer.name,
-                            problems,
-                        )
-        blank = blank and grid.cells.count(EMPTY) == len(grid.cells)
+            blank = blank and not codes
+            continue
+        for placed in layer.objects:
+            if (char := code(placed.piece)) == ".":
+                continue
+            left, top, width, height = placed.box
+            # Each row costs about as much as a few hundred cells.
+            blank, covered = False, covered + (width + 256) * height
+            limits.require(covered, 2 * limits.CELLS, "cells under objects")
+            for row in range(top, top + height):
+                if not _lay(grid, (left, row), char.encode() * width, layer.name, problems):
+                    break
     return grid
 
 
@@ -113,18 +113,25 @@ class _Codes(dict[int, str]):
 
 
 def _codes(layer: TileLayer, code: Callable[[Piece], str]) -> bytes:
-    return layer.cells.translate(_Codes({ord(char): code(p) for char, p in layer.legend.items()})).encode()
+    """Nothing at all if the layer has no piece to paint."""
+    table = _Codes({ord(char): code(piece) for char, piece in layer.legend.items()})
+    return layer.cells.translate(table).encode() if set(table.values()) - {"."} else b""
 
 
-def _lay(grid: Grid, cell: Cell, codes: bytes, layer: str, problems: list[Problem]) -> None:
+def _lay(grid: Grid, cell: Cell, codes: bytes, layer: str, problems: list[Problem]) -> bool:
+    """False if the run does not lie within the grid."""
     column, row = cell
+    if len(problems) >= limits.PROBLEMS:
+        raise MapError(problems)
     if not (grid.box.holds(column, row) and grid.box.holds(column + len(codes) - 1, row)):
-        problems.append(Problem("this piece lies outside the map", layer, cell))
-        return
+        outside = (grid.box.right, row) if grid.box.holds(column, row) else cell
+        problems.append(Problem("this piece lies outside the map", layer, outside))
+        return False
     start = grid.index(column, row)
     under = grid.cells[start : start + len(codes)]
-    if under.strip(b"."):
+    if under != codes and under.strip(b"."):
         for offset, (old, new) in enumerate(zip(under, codes, strict=True)):
             if old not in (EMPTY, new):
                 problems.append(Problem("two different pieces share this cell", layer, (column + offset, row)))
     grid.cells[start : start + len(codes)] = codes
+    return True

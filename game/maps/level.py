@@ -4,10 +4,12 @@ Cells are (column, row) in Tiled's coordinates, rows growing downwards.
 """
 
 import re
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
+from game import limits
 from game.errors import Problem
 
 Value = str | int | float | bool
@@ -25,11 +27,12 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, boxes: Sequence["Box"]) -> "Box":
         """The least box that covers them all; empty boxes do not count."""
-        boxes = [box for box in boxes if box.width and box.height]
-        if not boxes:
+        edges = [(left, top, left + width, top + height) for left, top, width, height in boxes if width and height]
+        if not edges:
             return cls(0, 0, 0, 0)
-        left, top = min(box.left for box in boxes), min(box.top for box in boxes)
-        return cls(left, top, max(box.right for box in boxes) - left, max(box.bottom for box in boxes) - top)
+        lefts, tops, rights, bottoms = zip(*edges, strict=True)
+        left, top = min(lefts), min(tops)
+        return cls(left, top, max(rights) - left, max(bottoms) - top)
 
     @property
     def right(self) -> int:
@@ -40,6 +43,10 @@ class Box(NamedTuple):
     def bottom(self) -> int:
         """The first row past the box."""
         return self.top + self.height
+
+    @property
+    def area(self) -> int:
+        return self.width * self.height
 
     @property
     def corner(self) -> Cell:
@@ -128,9 +135,17 @@ class TileLayer:
         return self.box.left + column, self.box.top + row
 
     def pieces(self, kinds: Container[str] | None = None) -> Iterator[Placed]:
-        wanted = "".join(char for char, piece in self.legend.items() if kinds is None or piece.kind in kinds)
-        for match in re.finditer(f"[{re.escape(wanted)}]", self.cells) if wanted else ():
+        for match in self._find(char for char, piece in self.legend.items() if kinds is None or piece.kind in kinds):
             yield Placed(self.legend[match[0]], Box(*self.cell_at(match.start())), layer=self.name)
+
+    def problems(self, faults: Mapping[str, str]) -> list[Problem]:
+        """A problem at each cell whose character has a fault."""
+        found = islice(self._find(faults), limits.PROBLEMS)
+        return [Problem(faults[match[0]], self.name, self.cell_at(match.start())) for match in found]
+
+    def _find(self, chars: Iterable[str]) -> Iterator[re.Match[str]]:
+        wanted = "".join(chars)
+        return re.finditer(f"[{re.escape(wanted)}]", self.cells) if wanted else iter(())
 
 
 @dataclass(frozen=True)
@@ -146,6 +161,12 @@ class ObjectLayer:
 
 
 Layer = TileLayer | ObjectLayer
+
+
+def used_box(layers: Sequence[Layer]) -> Box:
+    boxes = [layer.box for layer in layers if isinstance(layer, TileLayer)]
+    boxes += [each.box for layer in layers if isinstance(layer, ObjectLayer) for each in layer.objects]
+    return Box.around(boxes)
 
 
 @dataclass(frozen=True)

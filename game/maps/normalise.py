@@ -1,22 +1,23 @@
-"""Rebuilds a map's element tree as the small subset that pytmx reads correctly.
+"""Evens out the ways in which Tiled can save one thing: groups, external tilesets, templates, properties."""
 
-Tilesets are inlined without pictures, groups are flattened and templates are merged, so pytmx opens no file.
-"""
-
+import os
+import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
 from game import limits
 from game.errors import InputError, MapError, quoted
 from game.files import naming
 from game.maps.document import number, read_document, whole
+from game.maps.level import Value
 
-# Users' properties get this prefix, or ones named `type` or `width` would collide with pytmx's own.
-PROPERTY_PREFIX = "."
 FLIP_FLAGS = 0xE0000000
 TILE_NUMBER = 0x0FFFFFFF
+
+_SUFFIXES = {"tileset": (".tsx", ".tsj", ".json", ".xml"), "template": (".tx", ".tj", ".json", ".xml")}
 
 
 class FlatLayer(NamedTuple):
@@ -26,10 +27,15 @@ class FlatLayer(NamedTuple):
     offset: tuple[float, float]
     hidden: bool
 
+    @property
+    def name(self) -> str:
+        return self.element.get("name", "")
+
 
 class Tileset(NamedTuple):
     first_gid: int
     element: Element
+    tiles: dict[int, Element]
     path: Path | None
 
 
@@ -47,19 +53,24 @@ def flat_layers(
                 yield FlatLayer(child, moved, concealed)
 
 
-def plain_properties(*owners: Element) -> Element:
-    """The owners' scalar properties, later ones winning."""
-    result = Element("properties")
-    for owner in owners:
-        for item in owner.iterfind("properties/property"):
-            name, kind = item.get("name", ""), item.get("type", "string")
-            if kind in ("class", "list"):
-                continue
-            copy = SubElement(result, "property", name=PROPERTY_PREFIX + name)
-            copy.set("value", item.get("value") or item.text or "")
-            if kind in ("int", "object", "float", "bool"):
-                copy.set("type", kind)
-    return result
+def properties_of(owner: Element) -> dict[str, Value]:
+    """The properties that hold one value, by their names in lower case."""
+    found: dict[str, Value] = {}
+    for group in owner.findall("properties"):
+        for item in group:
+            name, kind, text = item.get("name", ""), item.get("type"), item.get("value") or item.text or ""
+            if kind not in ("class", "list"):
+                found[name.strip().lower()] = _typed(name, kind, text) if kind else text
+    return found
+
+
+def _typed(name: str, kind: str, text: str) -> Value:
+    try:
+        if kind in ("int", "object"):
+            return int(text)
+        return float(text) if kind == "float" else text in ("1", "true") if kind == "bool" else text
+    except ValueError:
+        raise MapError(f"the property {quoted(name)} is {quoted(text)}, which is no {kind}") from None
 
 
 def class_of(element: Element) -> str:
@@ -67,88 +78,79 @@ def class_of(element: Element) -> str:
 
 
 class Normaliser:
-    """Knows one map's tilesets and templates."""
+    """Knows one map's tilesets and templates, and alone opens the files that a map names."""
 
     def __init__(self, root: Element, folder: Path) -> None:
         self._folder = folder
         self._documents: dict[tuple[Path, str], Element] = {}
-        self.tilesets = [self._tileset(element, folder) for element in root.findall("tileset")]
-        self.tilesets.sort(key=lambda tileset: tileset.first_gid)
+        self._templates: dict[str, Element] = {}
+        self._tiles: dict[Element, dict[int, Element]] = {}
+        references = root.findall("tileset")
+        limits.require(len(references), limits.LINKED_FILES, "tilesets")
+        self.tilesets = sorted((self._tileset(each, folder) for each in references), key=lambda each: each.first_gid)
 
     def tileset_of(self, gid: int) -> Tileset | None:
         """The tileset that holds a tile, if any does."""
         tile = gid & TILE_NUMBER
-        tileset = next((each for each in reversed(self.tilesets) if each.first_gid <= tile), None)
-        if tileset is None or tile - tileset.first_gid < whole(tileset.element, "tilecount", TILE_NUMBER):
-            return tileset
+        index = bisect_right(self.tilesets, tile, key=lambda each: each.first_gid)
+        if not index:
+            return None
+        tileset = self.tilesets[index - 1]
+        own = tile - tileset.first_gid
         # A collection of pictures keeps its numbers when tiles are removed, so they can pass its count.
-        listed = any(whole(each, "id") == tile - tileset.first_gid for each in tileset.element.iter("tile"))
-        return tileset if listed else None
+        return tileset if own in tileset.tiles or own < whole(tileset.element, "tilecount", TILE_NUMBER) else None
 
-    def plain_tilesets(self) -> Iterator[Element]:
-        for index, tileset in enumerate(self.tilesets, 1):
-            end = self.tilesets[index].first_gid if index < len(self.tilesets) else TILE_NUMBER
-            result = Element("tileset", firstgid=str(tileset.first_gid))
-            for tile in tileset.element.findall("tile"):
-                if 0 <= whole(tile, "id") < end - tileset.first_gid:
-                    copy = SubElement(result, "tile", id=str(whole(tile, "id")), type=class_of(tile))
-                    copy.append(plain_properties(tile))
-            yield result
+    def merged(self, element: Element) -> Element:
+        """An object with what it inherits from its template."""
+        source = element.get("template")
+        if not source:
+            return element
+        if source not in self._templates:
+            limits.require(len(self._templates) + 1, limits.LINKED_FILES, "templates")
+            self._templates[source] = self._template(source)
+        template = self._templates[source]
+        merged = Element("object", template.attrib | element.attrib, type=class_of(element) or class_of(template))
+        merged.extend([*template, *element])
+        return merged
 
-    def plain_object(self, element: Element) -> Element:
-        """An object merged with its template, with `gid` in the map's numbering."""
-        owners = [element]
-        gid = whole(element, "gid", 0)
-        if source := element.get("template"):
-            template, template_gid = self._template(source)
-            owners.insert(0, template)
-            gid = gid or template_gid
-        merged = Element("object", owners[0].attrib | element.attrib)
-        result = Element("object", id=str(whole(element, "id", 0)), name=merged.get("name", ""))
-        result.set("type", class_of(element) or class_of(owners[0]))
-        result.set("gid", str(gid & (FLIP_FLAGS | TILE_NUMBER)))
-        for name in ("x", "y", "width", "height", "rotation"):
-            if name in merged.attrib:
-                result.set(name, str(number(merged, name)))
-        properties = plain_properties(*owners)
-        result.append(properties)
-        # pytmx merges a tile's properties into its object's, and forgets which were whose.
-        result.set("own_names", " ".join(item.get("name", "") for item in properties))
-        return result
-
-    def _template(self, source: str) -> tuple[Element, int]:
-        path = self._folder / source
-        root = self._document(path, source, "template")
+    def _template(self, source: str) -> Element:
+        """A template's object, with `gid` in the map's numbering."""
+        path, root = self._document(self._folder, source, "template")
         template = root.find("object")
         if template is None or template.get("template"):
             raise MapError(f"the template {quoted(source)} must hold one object that is not itself a template")
         gid, reference = whole(template, "gid", 0), root.find("tileset")
-        if not gid or reference is None:
-            return template, 0
-        own = self._tileset(reference, path.parent)
-        shared = next((each for each in self.tilesets if own.path and each.path == own.path), None)
-        if shared is None:
-            raise MapError(f"the template {quoted(source)} uses a tileset that the map does not have")
-        return template, gid - own.first_gid + shared.first_gid
+        if gid and reference is not None:
+            own = self._tileset(reference, (self._folder / source).parent)
+            shared = next((each for each in self.tilesets if own.path and each.path == own.path), None)
+            if shared is None:
+                raise MapError(f"the template {quoted(path.name)} uses a tileset that the map does not have")
+            gid += shared.first_gid - own.first_gid
+        shifted = Element("object", template.attrib, gid=str(gid))
+        shifted.extend(template)
+        return shifted
 
     def _tileset(self, reference: Element, folder: Path) -> Tileset:
-        first_gid, source = whole(reference, "firstgid"), reference.get("source")
-        if not source:
-            return Tileset(first_gid, reference, None)
-        path = folder / source
-        return Tileset(first_gid, self._document(path, source, "tileset"), path.resolve())
+        source = reference.get("source")
+        path, element = self._document(folder, source, "tileset") if source else (None, reference)
+        if element not in self._tiles:
+            self._tiles[element] = {whole(tile, "id"): tile for tile in element.findall("tile")}
+        return Tileset(whole(reference, "firstgid"), element, self._tiles[element], path)
 
-    def _document(self, path: Path, source: str, tag: str) -> Element:
-        if (path, tag) not in self._documents:
-            # A map from a stranger names these files, so nothing else on the disk or the network is opened.
-            if path.suffix.lower() not in _SUFFIXES[tag] or "\0" in source or source.startswith(("//", "\\\\")):
-                raise MapError(f"the {tag} {quoted(source)} is not a local {' or '.join(_SUFFIXES[tag])} file")
-            try:
-                with naming(f"the {tag} {quoted(source, 120)}"):
+    def _document(self, folder: Path, source: str, tag: str) -> tuple[Path, Element]:
+        # A map from a stranger names these files, so nothing else on the disk or the network is opened.
+        if Path(source).suffix.lower() not in _SUFFIXES[tag] or not is_local(source):
+            raise MapError(f"the {tag} {quoted(source)} is not a local {' or '.join(_SUFFIXES[tag])} file")
+        try:
+            with naming(f"the {tag} {quoted(source, 120)}"):
+                path = Path(os.path.realpath(folder / source))
+                if (path, tag) not in self._documents:
                     self._documents[path, tag] = read_document(path, tag)
-            except InputError as error:
-                raise MapError(str(error)) from None
-        return self._documents[path, tag]
+        except InputError as error:
+            raise MapError(str(error)) from None
+        return path, self._documents[path, tag]
 
 
-_SUFFIXES = {"tileset": (".tsx", ".tsj", ".json", ".xml"), "template": (".tx", ".tj", ".json", ".xml")}
+def is_local(name: str) -> bool:
+    """Whether a path from inside a file can be opened without reaching a Windows network share."""
+    return not re.search(r"^[/\\][/\\?]|[\0\ud800-\udfff]", name)

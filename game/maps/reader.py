@@ -1,31 +1,24 @@
-"""A Tiled file to a `Level`. pytmx resolves tilesets, flips, properties and objects."""
+"""A Tiled file to a `Level`."""
 
 import math
-import os
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
-from xml.etree.ElementTree import Element, SubElement
+from xml.etree.ElementTree import Element
 
 from game import limits
-from game.errors import MapError, Problem, quoted
-from game.files import FilePath, naming
-from game.maps.cells import EMPTY, CellDecoder, chunks, distinct_chars
+from game.errors import InputError, MapError, Problem, quoted
+from game.files import FilePath, decode, naming, read_bytes
+from game.maps.cells import Cells, chunks, decode_cells
 from game.maps.document import number, parse_document, read_document, whole
-from game.maps.level import FACINGS, Box, Layer, Level, ObjectLayer, Piece, Placed, TileLayer, Value
-from game.maps.normalise import (
-    FLIP_FLAGS,
-    PROPERTY_PREFIX,
-    TILE_NUMBER,
-    FlatLayer,
-    Normaliser,
-    flat_layers,
-    plain_properties,
-)
+from game.maps.level import Box, Layer, Level, ObjectLayer, Piece, Placed, TileLayer, used_box
+from game.maps.normalise import TILE_NUMBER, FlatLayer, Normaliser, class_of, flat_layers, properties_of
+from game.maps.tiles import Tile, resolve_tiles
 
 MAP_SUFFIXES = (".tmx", ".tmj")
 
-_FACING_OF = {vector: name for name, vector in FACINGS.items()}
+_GEOMETRY = ("x", "y", "width", "height", "rotation")
 
 
 def read_map(path: FilePath) -> Level:
@@ -35,6 +28,25 @@ def read_map(path: FilePath) -> Level:
 
 def parse_map(data: bytes, folder: Path = Path()) -> Level:
     return _MapReader(parse_document(data, "map"), folder).level()
+
+
+def is_map(path: Path) -> bool:
+    """By its name; Tiled also saves maps as `.json`, which must be told from other JSON by its content."""
+    with suppress(OSError, InputError):
+        if path.suffix.lower() == ".json" and path.is_file():
+            return bool(re.search(r'"type"\s*:\s*"map"', decode(read_bytes(path, limits.MAP_BYTES))))
+        return path.suffix.lower() in MAP_SUFFIXES and path.is_file()
+    return False
+
+
+def maps_in(folder: Path) -> Iterator[Path]:
+    """The maps in a folder and below it, by name. Hidden names and links to folders are passed over."""
+    for path in sorted(folder.iterdir()):
+        if not path.name.startswith("."):
+            if is_map(path):
+                yield path
+            elif path.is_dir() and not path.is_symlink():
+                yield from maps_in(path)
 
 
 class _MapReader:
@@ -48,142 +60,97 @@ class _MapReader:
         if min(self.tile_size) < 1 or (not self.infinite and min(self.size[2:]) < 1):
             raise MapError("the map and its tiles need a size of at least 1")
         self.flat = list(flat_layers(root))
+        self.chunks = [chunks(layer.element, self.infinite) for layer in self.flat]
         self._require_limits()
         self.normaliser = Normaliser(root, folder)
-        self.decoder = CellDecoder()
+        self.problems: list[Problem] = []
 
     def _require_limits(self) -> None:
-        boxes = [box for layer in self.flat for box, _ in chunks(layer.element, self.infinite)]
-        limits.require(sum(box.width * box.height for box in boxes), limits.CELLS, "cells")
+        boxes = [[box for box, _ in parts] for parts in self.chunks]
+        # Chunks that lie far apart take the memory of the rectangle round them; chunks that overlap, their own.
+        held = sum(max(Box.around(each).area, sum(box.area for box in each)) for each in boxes)
+        limits.require(held, limits.CELLS, "cells")
         limits.require(sum(len(layer.element) for layer in self.flat), limits.OBJECTS, "objects")
-        if not self.infinite:
-            _require_box(self.size)
+        for each in boxes if self.infinite else [[self.size], *boxes]:
+            _require_box(Box.around(each))
 
     def level(self) -> Level:
-        decoded = [self.decoder.decode(layer.element, self.infinite) for layer in self.flat]
-        used = [distinct_chars(cells) - {EMPTY} for _, cells in decoded]
-        chars = sorted(set().union(*used))
-        unknown = {char for char in chars if self.normaliser.tileset_of(self.decoder.gid(char)) is None}
-        tiled = self._load([self.decoder.gid(char) & (FLIP_FLAGS | TILE_NUMBER) for char in chars])
-        meanings = dict(zip(chars, tiled.layers[0].data[0][1:], strict=True))
-        pieces = {char: _turned(_tile(tiled, gid), _flips(tiled, gid)) for char, gid in meanings.items()}
-        groups = iter(tiled.layers[1:])
+        cells = [
+            decode_cells(flat.element, parts, self.infinite) for flat, parts in zip(self.flat, self.chunks, strict=True)
+        ]
+        objects = [list(map(self.normaliser.merged, flat.element.findall("object"))) for flat in self.flat]
+        gids = {gid for each in cells for gid in each.gids.values()}
+        gids |= {whole(element, "gid", 0) for each in objects for element in each}
+        tiles = resolve_tiles(sorted(gids - {0}), self.normaliser)
         layers: list[Layer] = []
-        for flat, (box, cells), present in zip(self.flat, decoded, used, strict=True):
-            name = flat.element.get("name", "")
-            if flat.element.tag == "objectgroup":
-                placed = (self._placed(tiled, each, flat) for each in next(groups))
-                layers.append(ObjectLayer(name, [each for each in placed if each.piece.kind], flat.hidden))
-                continue
-            right, down = (round(pixels / size) for pixels, size in zip(flat.offset, self.tile_size, strict=True))
-            legend = {char: pieces[char] for char in sorted(present) if pieces[char].kind}
-            layer = TileLayer(name, Box(box.left + right, box.top + down, *box[2:]), cells, legend, flat.hidden)
-            for char in sorted(present & unknown):
-                text = f"tile number {self.decoder.gid(char) & TILE_NUMBER} is in no tileset"
-                raise MapError([Problem(text, name, layer.cell_at(cells.index(char)))])
-            layers.append(layer)
-        box = used_box(layers) if self.infinite else self.size
+        for flat, own_cells, own_objects in zip(self.flat, cells, objects, strict=True):
+            if flat.element.tag == "layer":
+                layers.append(self._tile_layer(flat, own_cells, tiles))
+            else:
+                placed = (self._placed(flat, element, tiles) for element in own_objects)
+                layers.append(ObjectLayer(flat.name, list(filter(None, placed)), flat.hidden))
+        if self.problems:
+            raise MapError(self.problems)
+        used = used_box(layers)
+        _require_reach(used)
+        box = used if self.infinite else self.size
         _require_box(box)
-        return Level(box, layers, _properties(tiled.properties), self.infinite)
+        return Level(box, layers, properties_of(self.root), self.infinite)
 
-    def _load(self, gids: list[int]) -> Any:
-        """The pytmx map of one row that holds each distinct tile once, and all the objects."""
-        # pytmx imports pygame, which would print a banner among our results.
-        os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-        import pytmx
+    def _tile_layer(self, flat: FlatLayer, cells: Cells, tiles: dict[int, Tile]) -> TileLayer:
+        right, down = (math.floor(shift / size + 0.5) for shift, size in zip(flat.offset, self.tile_size, strict=True))
+        box = cells.box._replace(left=cells.box.left + right, top=cells.box.top + down)
+        known = {char: tiles[gid] for char, gid in cells.gids.items() if gid in tiles}
+        legend = {char: tile.turned(tile.piece) for char, tile in known.items() if tile.piece.kind}
+        layer = TileLayer(flat.name, box, cells.text, legend, flat.hidden)
+        faults = {
+            char: f"tile number {gid & TILE_NUMBER} is in no tileset"
+            for char, gid in cells.gids.items()
+            if char not in known and gid & TILE_NUMBER
+        }
+        self.problems += layer.problems(faults)
+        return layer
 
-        root = Element("map", width="1", height="1")
-        root.append(plain_properties(self.root))
-        root.extend(list(self.normaliser.plain_tilesets()))
-        row = SubElement(root, "layer", width=str(len(gids) + 1), height="1")
-        SubElement(row, "data", encoding="csv").text = ",".join(map(str, [0, *gids]))
-        for flat in self.flat:
-            if flat.element.tag == "objectgroup":
-                objects = [self.normaliser.plain_object(each) for each in flat.element.findall("object")]
-                SubElement(root, "objectgroup").extend(objects)
-        try:
-            return pytmx.TiledMap(allow_duplicate_names=True, invert_y=False).parse_xml(root)
-        except ValueError as error:
-            raise MapError(f"a property's value does not fit its type ({error})") from None
+    def _placed(self, flat: FlatLayer, element: Element, tiles: dict[int, Tile]) -> Placed | None:
+        """None for decoration, such as a designer's note."""
+        gid = whole(element, "gid", 0)
+        tile = tiles.get(gid)
+        kind = class_of(element) or (tile.piece.kind if tile else "")
+        if not kind and (tile or not gid):
+            return None
+        x, y, width, height, rotation = [number(element, name, 0) for name in _GEOMETRY]
+        size = (width or self.tile_size[0], height or self.tile_size[1]) if gid else (width, height)
+        box = self._box((x + flat.offset[0], y + flat.offset[1]), size, tile.anchor if tile else (0, 0), rotation)
+        if gid and not tile:
+            self.problems.append(Problem("this object's tile is in no tileset", flat.name, box.corner))
+        elif element.find("polygon") is not None or element.find("polyline") is not None:
+            self.problems.append(Problem("a polygon cannot be a piece; draw a rectangle", flat.name, box.corner))
+        own = properties_of(element)
+        piece = Piece(kind, tuple(sorted((dict(tile.piece.properties) | own if tile else own).items())))
+        if tile and "facing" not in own:  # A typed facing is not turned again.
+            piece = tile.turned(piece, round(rotation / 90))
+        return Placed(piece, box, whole(element, "id", 0), element.get("name", ""), tile and tile.piece, flat.name)
 
-    def _placed(self, tiled: Any, item: Any, flat: FlatLayer) -> Placed:
-        name = flat.element.get("name", "")
-        own = _properties(item.properties)
-        if not item.gid:
-            box = self._box(item, (0, 0), (item.width, item.height), flat)
-            return Placed(Piece.of(item.type, **own), box, item.id, item.name, None, name)
-        tileset = self.normaliser.tileset_of(tiled.tiledgidmap.get(item.gid, 0))
-        alignment = "unspecified" if tileset is None else tileset.element.get("objectalignment", "unspecified")
-        size = item.width or self.tile_size[0], item.height or self.tile_size[1]
-        box = self._box(item, _anchor(alignment), size, flat)
-        if tileset is None:
-            raise MapError([Problem("this object's tile is in no tileset", name, box.corner)])
-        tile = _tile(tiled, item.gid)
-        piece = Piece.of(item.type or tile.kind, **own)
-        if PROPERTY_PREFIX + "facing" not in item.own_names:  # A typed facing is not turned again.
-            piece = _turned(piece, _flips(tiled, item.gid), round(item.rotation / 90))
-        return Placed(piece, box, item.id, item.name, tile, name)
-
-    def _box(self, item: Any, anchor: tuple[float, float], size: tuple[float, float], flat: FlatLayer) -> Box:
+    def _box(
+        self, point: tuple[float, float], size: tuple[float, float], anchor: tuple[float, float], rotation: float
+    ) -> Box:
         """The cells that an object covers. One that is about a cell in size is the cell under its centre."""
-        cos, sin = math.cos(math.radians(item.rotation)), math.sin(math.radians(item.rotation))
         right, down = (0.5 - anchor[0]) * size[0], (0.5 - anchor[1]) * size[1]
-        column = (item.x + flat.offset[0] + right * cos - down * sin) / self.tile_size[0]
-        row = (item.y + flat.offset[1] + right * sin + down * cos) / self.tile_size[1]
-        across, along = size if abs(cos) >= abs(sin) else size[::-1]
-        width, height = max(1, round(across / self.tile_size[0])), max(1, round(along / self.tile_size[1]))
-        box = Box(math.floor(column - (width - 1) / 2), math.floor(row - (height - 1) / 2), width, height)
-        _require_box(box)
-        return box
-
-
-def used_box(layers: list[Layer]) -> Box:
-    boxes = [layer.box for layer in layers if isinstance(layer, TileLayer)]
-    boxes += [each.box for layer in layers if isinstance(layer, ObjectLayer) for each in layer.objects]
-    return Box.around(boxes)
+        if rotation:
+            # Rounded, so that a quarter turn is exact and a centre on a cell's edge falls on one side of it.
+            cos, sin = round(math.cos(math.radians(rotation)), 9), round(math.sin(math.radians(rotation)), 9)
+            right, down = right * cos - down * sin, right * sin + down * cos
+            size = size if abs(cos) >= abs(sin) else (size[1], size[0])
+        across, along = self.tile_size
+        width, height = round(abs(size[0]) / across) or 1, round(abs(size[1]) / along) or 1
+        left, top = (point[0] + right) / across - (width - 1) / 2, (point[1] + down) / along - (height - 1) / 2
+        return Box(math.floor(left), math.floor(top), width, height)
 
 
 def _require_box(box: Box) -> None:
-    limits.require(box.width * box.height, limits.CELLS, "cells")
-    reach = max(box.right, box.bottom, -box.left, -box.top)
-    limits.require(reach, limits.MAP_SIDE, "cells from the map's origin")
+    limits.require(box.area, limits.CELLS, "cells")
+    _require_reach(box)
 
 
-def _anchor(alignment: str) -> tuple[float, float]:
-    """The point of a tile object that its x and y name, as fractions of its size."""
-    if alignment == "unspecified":
-        return 0, 1
-    across = 0 if "left" in alignment else 1 if "right" in alignment else 0.5
-    return across, 0 if "top" in alignment else 1 if "bottom" in alignment else 0.5
-
-
-def _properties(found: Mapping[str, Value | None]) -> dict[str, Value]:
-    return {
-        name.removeprefix(PROPERTY_PREFIX): "" if value is None else value
-        for name, value in found.items()
-        if name.startswith(PROPERTY_PREFIX)
-    }
-
-
-def _tile(tiled: Any, gid: int) -> Piece:
-    found = tiled.tile_properties.get(gid, {})
-    return Piece.of(found.get("type", ""), **_properties(found))
-
-
-def _flips(tiled: Any, gid: int) -> tuple[bool, bool, bool]:
-    registered = dict(tiled.gidmap[tiled.tiledgidmap.get(gid, 0)])
-    horizontal, vertical, diagonal = registered.get(gid, (False, False, False))
-    return horizontal, vertical, diagonal
-
-
-def _turned(piece: Piece, flips: tuple[bool, bool, bool], quarter_turns: int = 0) -> Piece:
-    """Turn `facing` as Tiled turns the picture. A tile that has none is taken to face right."""
-    facing = piece.text("facing").strip().lower() or "right"
-    if facing not in FACINGS or not (any(flips) or quarter_turns % 4):
-        return piece
-    horizontal, vertical, diagonal = flips
-    x, y = FACINGS[facing][:: -1 if diagonal else 1]
-    x, y = -x if horizontal else x, -y if vertical else y
-    for _ in range(quarter_turns % 4):
-        x, y = -y, x
-    return piece.having(facing=_FACING_OF[x, y])
+def _require_reach(box: Box) -> None:
+    limits.require(max(box.right, box.bottom, -box.left, -box.top), limits.MAP_SIDE, "cells from the map's origin")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from game.errors import InputError, Problem, quoted
-from game.maps.level import FACINGS, Layer, Level, Piece, TileLayer, Value
+from game.maps.level import FACINGS, Layer, Level, Piece, TileLayer, Value, used_box
 
 
 class Field(NamedTuple):
@@ -20,11 +20,15 @@ class Field(NamedTuple):
     optional: bool = False
 
     def cleaned(self, name: str, value: Value | None) -> Value | None:
+        if isinstance(value, str):
+            value = value.strip()
         if value is None or value == "" or (self.type == "object" and value == 0):
             if self.default is None and not self.optional:
                 raise InputError(f"the property `{name}` is missing")
             return self.default
-        text = str(value).strip()
+        if type(value) is int and self.type != "string" and self.least <= value <= self.most:
+            return value
+        text = str(value)
         if self.type == "string":
             if self.choices and text.lower() not in self.choices:
                 raise InputError(f"`{name}` is {quoted(value)}, not one of {', '.join(self.choices)}")
@@ -66,20 +70,17 @@ class Vocabulary:
                     properties[name] = value
             except InputError as error:
                 problems.append(Problem(f"in the map's properties, {error}"))
-        return replace(level, layers=layers, properties=properties)
+        box = used_box(layers) if level.infinite and len(layers) < len(level.layers) else level.box
+        return replace(level, box=box, layers=layers, properties=properties)
 
     def _layer(self, layer: Layer, known: dict[Piece, Piece | str], problems: list[Problem]) -> Layer:
         def cleaned(piece: Piece) -> Piece | str:
             return known.get(piece) or known.setdefault(piece, self._piece(piece))
 
         if isinstance(layer, TileLayer):
-            legend = {}
-            for char, piece in layer.legend.items():
-                if isinstance(result := cleaned(piece), Piece):
-                    legend[char] = result
-                elif char in layer.cells:
-                    problems.append(Problem(result, layer.name, layer.cell_at(layer.cells.index(char))))
-            return replace(layer, legend=legend)
+            results = {char: cleaned(piece) for char, piece in layer.legend.items()}
+            problems += layer.problems({char: each for char, each in results.items() if isinstance(each, str)})
+            return replace(layer, legend={char: each for char, each in results.items() if isinstance(each, Piece)})
         objects = []
         for placed in layer.pieces():
             if isinstance(result := cleaned(placed.piece), Piece):
@@ -95,7 +96,11 @@ class Vocabulary:
             return f"unknown class {quoted(piece.kind)}{suggestion(kind, self.kinds)}"
         given = {name.strip().lower(): value for name, value in piece.properties}
         try:
-            values = {name: spec.cleaned(name, given.get(name)) for name, spec in self.kinds[kind].items()}
+            values = {
+                name: spec.cleaned(name, given.get(name))
+                for name, spec in self.kinds[kind].items()
+                if name in given or spec.default is not None or not spec.optional
+            }
         except InputError as error:
             return f"in this {kind}, {error}"
         return Piece.of(kind, **{name: value for name, value in values.items() if value is not None})

@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from game.errors import InputError, quoted
 from game.files import write_atomically
-from game.maps.reader import MAP_SUFFIXES
+from game.maps.normalise import is_local
+from game.maps.reader import MAP_SUFFIXES, is_map
 from game.play.mode import Outcome
 from game.play.puzzle import Puzzle
 from game.play.replay_file import RESTART, Replay, format_replay
@@ -24,7 +26,7 @@ def played_actions(replay: Replay, puzzle: Puzzle) -> list[str]:
 def write_replay(path: Path, puzzle: Puzzle, actions: Iterable[str], expect: Outcome) -> None:
     headers = {"mode": puzzle.mode.name}
     if puzzle.path:
-        map_path, folder = puzzle.path.resolve(), path.resolve().parent
+        map_path, folder = Path(os.path.realpath(puzzle.path)), Path(os.path.realpath(path)).parent
         same_drive = map_path.drive == folder.drive
         headers["map"] = Path(os.path.relpath(map_path, folder) if same_drive else map_path).as_posix()
     write_atomically(path, format_replay(actions, {**headers, "expect": expect}).encode())
@@ -32,16 +34,20 @@ def write_replay(path: Path, puzzle: Puzzle, actions: Iterable[str], expect: Out
 
 def replays_beside(map_path: Path) -> list[Path]:
     """`NAME.replay`, then `NAME.*.replay`, leaving out those of a map with a longer name such as `NAME.2.tmx`."""
-    found = [path for path in map_path.parent.iterdir() if path.suffix.lower() == ".replay"]
-    own = [path for path in found if (owner := map_beside(path)) and owner.stem == map_path.stem]
-    return sorted(own, key=lambda path: (path.stem != map_path.stem, path.name))
+
+    def is_own(path: Path) -> bool:
+        if not (path.name.startswith(f"{map_path.stem}.") and path.suffix.lower() == ".replay" and path.is_file()):
+            return False
+        return len((map_beside(path) or map_path).stem) <= len(map_path.stem)
+
+    return sorted(filter(is_own, map_path.parent.iterdir()), key=lambda path: (path.stem != map_path.stem, path.name))
 
 
 def map_beside(replay_path: Path) -> Path | None:
     name = replay_path.stem
     while name:
         for suffix in (*MAP_SUFFIXES, *map(str.upper, MAP_SUFFIXES), ".json"):
-            if (path := replay_path.with_name(name + suffix)).is_file():
+            if is_map(path := replay_path.with_name(name + suffix)):
                 return path
         name = name.rpartition(".")[0]
     return None
@@ -50,9 +56,9 @@ def map_beside(replay_path: Path) -> Path | None:
 def map_of(replay: Replay, replay_path: Path) -> Path:
     """The map that a replay names, or else the one that it lies beside."""
     name = replay.headers.get("map", "").replace("\\", "/")
-    named = replay_path.parent / name
-    if name.isprintable() and not name.startswith("//") and named.is_file():
-        return named
+    with suppress(OSError):
+        if is_local(name) and (named := replay_path.parent / name).is_file():
+            return named
     if beside := map_beside(replay_path):
         return beside
     raise InputError(f"{replay_path}: its map {quoted(name) + ' ' if name else ''}cannot be found")

@@ -2,7 +2,6 @@
 
 import json
 import re
-import textwrap
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -16,8 +15,9 @@ from game.files import FilePath, decode, naming, numbered_lines, read_bytes
 REPLAY_FORMAT = 1
 RESTART = "!restart"
 
-_HEADER = re.compile(r"([^\W\d][\w -]*?)\s*:\s*(.*)")
-_RUN = re.compile(r"([^*]+)(?:\*0*([1-9][0-9]{0,17}))?")
+_HEADER = re.compile(r"(\w[-\w.\s]*):(.*)")
+_RUN = re.compile(r"([^*:]+)(?:\*0*([1-9][0-9]*))?")
+_LINE = re.compile(r"\S.{0,99}(?= |$)|\S+")
 
 
 class Run(NamedTuple):
@@ -57,20 +57,28 @@ def read_replay(path: FilePath) -> Replay:
 def parse_replay(text: str, source: str = "the replay") -> Replay:
     headers: dict[str, str] = {}
     runs: list[Run] = []
+    known: dict[str, tuple[str, int]] = {}
     length = 0
     for number, line in numbered_lines(text):
         if not runs and (header := _HEADER.fullmatch(line)):
-            key = header[1].lower()
-            headers[key] = _header_value(key, header[2], number)
+            key = header[1].strip().lower()
+            headers[key] = _header_value(key, header[2].strip(), number)
             continue
         for token in line.partition("#")[0].split():
-            run = _RUN.fullmatch(token)
-            if run is None:
-                raise InputError(f"line {number}: expected ACTION or ACTION*COUNT, not {quoted(token)}")
-            runs.append(Run(run[1], int(run[2] or 1), number))
-            length += runs[-1].times
+            action, times = known.get(token) or known.setdefault(token, _run(token, number))
+            runs.append(Run(action, times, number))
+            length += times
         limits.require(length, limits.ACTIONS, "actions")
     return Replay(headers, tuple(runs), source)
+
+
+def _run(token: str, number: int) -> tuple[str, int]:
+    run = _RUN.fullmatch(token)
+    if run is None:
+        hint = "; `key: value` lines come before the actions" if ":" in token else ""
+        raise InputError(f"line {number}: expected ACTION or ACTION*COUNT, not {quoted(token)}{hint}")
+    # Any count of more digits is past the limit as well.
+    return run[1], int((run[2] or "1")[:18])
 
 
 def _header_value(key: str, text: str, number: int) -> str:
@@ -92,4 +100,4 @@ def format_replay(actions: Iterable[str], headers: Mapping[str, str]) -> str:
         lines.append(f"{key}: {value if plain else json.dumps(value)}")
     counted = ((action, len(list(run))) for action, run in groupby(actions))
     tokens = " ".join(action if times == 1 else f"{action}*{times}" for action, times in counted)
-    return "\n".join(lines + textwrap.wrap(tokens, 100, break_long_words=False, break_on_hyphens=False)) + "\n"
+    return "\n".join(lines + _LINE.findall(tokens)) + "\n"
