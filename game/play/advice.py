@@ -6,6 +6,7 @@ from itertools import chain
 from typing import Any
 
 from game.budget import Budget
+from game.logic.formula import Assignment
 from game.logic.solver import Core, find_core, satisfy
 from game.play.mode import PLAYING, WON, Choices, Guide, Leg, Verdict
 from game.play.puzzle import Puzzle
@@ -32,24 +33,47 @@ class Advice:
         return list(chain.from_iterable(leg.actions for leg in self.legs))
 
 
-def advise(puzzle: Puzzle, state: Any, choices: Choices, budget: Budget, *, search: bool = False) -> Advice:
-    """By the formula where it can be trusted and `search` is off; otherwise by searching the game."""
+def advise(
+    puzzle: Puzzle, state: Any, choices: Choices, budget: Budget, *, search: bool = False, known: Sequence[str] = ()
+) -> Advice:
+    """By the formula, where it can be trusted and `search` is off; then by a `known` win; then by search."""
     status = puzzle.rules.status(state)
     if status is WON:
         return Advice(Verdict.WINNABLE, choices=choices, shortest=True)
     if status is not PLAYING:
         return Advice(Verdict.UNWINNABLE, reason=status.reason)
-    if puzzle.guide and not search and (advice := _by_formula(puzzle, puzzle.guide, state, choices, budget)):
+    if puzzle.guide and not search:
+        values = solve_position(puzzle.guide, state, choices, budget)
+        if isinstance(values, Advice):
+            return values
+        if advice := _replayed(puzzle, list(puzzle.guide.route(values, state, budget)), state, choices):
+            return advice
+    if known and (advice := _replayed(puzzle, [Leg(_rest_of(known, puzzle, state))], state, choices)):
         return advice
     finding = puzzle.mode.search(puzzle.rules, state, budget)
     if finding.verdict is Verdict.UNWINNABLE:
         return Advice(Verdict.UNWINNABLE, reason="Every way on has been searched, and none wins.")
-    if finding.verdict is Verdict.WINNABLE and (advice := replayed(puzzle, [Leg(finding.actions)], state, choices)):
+    if finding.verdict is Verdict.WINNABLE and (advice := _replayed(puzzle, [Leg(finding.actions)], state, choices)):
         return replace(advice, shortest=finding.shortest, mate_in=finding.mate_in)
     return Advice(Verdict.UNKNOWN)
 
 
-def replayed(puzzle: Puzzle, legs: Sequence[Leg], state: Any, choices: Choices) -> Advice | None:
+def solve_position(guide: Guide[Any], state: Any, choices: Choices, budget: Budget) -> Advice | Assignment:
+    """Values that the position has not ruled out, or the advice that it is lost (or unknown, if time runs out)."""
+    if reason := guide.dead_end(state):
+        return Advice(Verdict.UNWINNABLE, reason=reason)
+    needed = guide.still_needed(state)
+    answer = satisfy(needed, budget, choices.final, choices.tentative)
+    if answer.satisfiable is None:
+        return Advice(Verdict.UNKNOWN)
+    if answer.satisfiable:
+        return guide.formula.complete(answer.model)
+    untouched = not choices.final and list(map(set, needed)) == list(map(set, guide.formula.clauses))
+    reason = "The formula has no solution." if untouched else "The play so far leaves the formula no solution."
+    return Advice(Verdict.UNWINNABLE, reason=reason, refuted=True)
+
+
+def _replayed(puzzle: Puzzle, legs: Sequence[Leg], state: Any, choices: Choices) -> Advice | None:
     """The legs as advice, cut at the win, if the rules agree that they win."""
     played = []
     for leg in legs:
@@ -59,18 +83,17 @@ def replayed(puzzle: Puzzle, legs: Sequence[Leg], state: Any, choices: Choices) 
     return Advice(Verdict.WINNABLE, played, choices) if puzzle.rules.status(state) is WON else None
 
 
-def _by_formula(puzzle: Puzzle, guide: Guide[Any], state: Any, choices: Choices, budget: Budget) -> Advice | None:
-    if reason := guide.dead_end(state):
-        return Advice(Verdict.UNWINNABLE, reason=reason)
-    needed = guide.still_needed(state)
-    answer = satisfy(needed, budget, choices.final, choices.tentative)
-    if answer.satisfiable is None:
-        return Advice(Verdict.UNKNOWN)
-    if not answer.satisfiable:
-        untouched = not choices.final and list(map(set, needed)) == list(map(set, guide.formula.clauses))
-        reason = "The formula has no solution." if untouched else "What is done leaves the formula no solution."
-        return Advice(Verdict.UNWINNABLE, reason=reason, refuted=True)
-    return replayed(puzzle, list(guide.route(guide.formula.complete(answer.model), state, budget)), state, choices)
+def _rest_of(win: Sequence[str], puzzle: Puzzle, state: Any) -> Sequence[str]:
+    """What follows the last time that a win passes through `state`; nothing if it never does."""
+    rules = puzzle.rules
+    wanted, passing, found = rules.key(state), rules.start(), len(win)
+    for position, action in enumerate(win):
+        if rules.status(passing) is not PLAYING:
+            break
+        if rules.key(passing) == wanted:
+            found = position
+        passing = rules.step(passing, action)
+    return win[found:]
 
 
 def with_core(advice: Advice, puzzle: Puzzle, state: Any, choices: Choices, budget: Budget) -> Advice:
@@ -81,7 +104,9 @@ def with_core(advice: Advice, puzzle: Puzzle, state: Any, choices: Choices, budg
     return replace(advice, core=core)
 
 
-def last_winnable(puzzle: Puzzle, actions: Sequence[str], budget: Budget, *, search: bool = False) -> int | None:
+def last_winnable(
+    puzzle: Puzzle, actions: Sequence[str], budget: Budget, *, search: bool = False, known: Sequence[str] = ()
+) -> int | None:
     """The most actions to keep, short of all, for which a win is found; None if not even the start has one.
 
     Every position before a winnable one is winnable, so this bisects.
@@ -92,7 +117,7 @@ def last_winnable(puzzle: Puzzle, actions: Sequence[str], budget: Budget, *, sea
         middle = (low + high) // 2 if best is not None else 0
         reached, chosen, _ = puzzle.run(actions[best or 0 : middle], state, choices)
         share = budget.part(budget.seconds_left() / (2 if best is None else 4))
-        if advise(puzzle, reached, chosen, share, search=search).verdict is Verdict.WINNABLE:
+        if advise(puzzle, reached, chosen, share, search=search, known=known).verdict is Verdict.WINNABLE:
             best, low, state, choices = middle, middle + 1, reached, chosen
         elif best is None:
             break

@@ -169,3 +169,9 @@ class Mode:
     starter: Callable[[], Level]
     #: A level from a position in the game's own notation, where it has one.
     from_fen: Callable[[str], Level] | None = None
+
+    def amount(self, actions: int) -> str:
+        """A play's length for players: "1 click", "12 clicks", or in real time "3.5 s"."""
+        if self.real_time:
+            return f"{actions / 60:.1f} s"
+        return f"{actions:,} {self.unit.removesuffix('s') if actions == 1 else self.unit}"

@@ -22,13 +22,16 @@ class Mark(NamedTuple):
 class Session:
     """A *position* is a number of actions. A *gesture* is the run of actions that one undo takes back."""
 
-    def __init__(self, puzzle: Puzzle, actions: Iterable[str] = ()) -> None:
-        """Starts after `actions`. Those that follow a win or a loss, up to the next restart, are dropped."""
+    def __init__(self, puzzle: Puzzle, actions: Iterable[str] = (), start: tuple[Any, Choices] | None = None) -> None:
+        """Starts after `actions`. Those that follow a win or a loss, up to the next restart, are dropped.
+
+        `start` puts position 0 somewhere in the middle of a play, for a demonstration.
+        """
         self.puzzle = puzzle
         self.actions: list[str] = []
         self.cursor = 0
-        self.state = puzzle.rules.start()
-        self.marks = [Mark(0, Choices())]
+        self.state, choices = start or (puzzle.rules.start(), Choices())
+        self.marks = [Mark(0, choices)]
         self._restarts = [0]
         self._begins_gesture = bytearray()
         self._checkpoints = [self.state]
@@ -108,7 +111,7 @@ class Session:
         self.cursor += 1
         if action == RESTART:
             self._restarts.append(self.cursor)
-            choices = Choices()
+            choices = self.marks[0].choices
         elif self.puzzle.guide:
             choices = self.puzzle.guide.observe(so_far, self.state, after)
         if choices is not so_far:

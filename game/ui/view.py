@@ -75,6 +75,8 @@ class View(ABC, Generic[S]):
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
+        #: JSON values that the window remembers for this mode, such as a choice of symbols.
+        self.preferences: dict[str, Any] = {}
 
     @abstractmethod
     def draw(self, canvas: Canvas, before: S, after: S, blend: float) -> None:

@@ -1,0 +1,98 @@
+"""Help for a player, from the gentlest nudge to the moves themselves, and the stretches that need no thought."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from game.budget import Budget
+from game.errors import InputError
+from game.logic.formula import Formula
+from game.play.advice import Advice
+from game.play.mode import Choices, Leg
+from game.play.puzzle import Puzzle
+from game.play.recordings import played_actions, replays_beside
+from game.play.replay_file import read_replay
+from game.play.session import Session
+
+#: How much of a real-time play counts as one move.
+MOVE_FRAMES = 90
+
+
+class Hint(NamedTuple):
+    """It points at a clause or a literal, or it has `actions`, which are only shown unless `play` is set."""
+
+    text: str
+    clause: int = 0
+    literal: int = 0
+    actions: Sequence[str] = ()
+    play: bool = False
+
+
+def graded_hints(puzzle: Puzzle, choices: Choices, advice: Advice) -> list[Hint]:
+    """For a position that is still being played, and that `advice` wins. Each gives away more than the last."""
+    move = _first_move(puzzle, advice.legs[0].actions)
+    hints = []
+    if puzzle.guide:
+        formula = puzzle.guide.formula
+        if literal := next((leg.literal for leg in advice.legs if leg.literal), 0):
+            if number := _telling_clause(formula, choices, literal, advice):
+                text = f"Think about clause {number}: {formula.clause_text(formula.clauses[number - 1])}."
+                hints.append(Hint(text, clause=number))
+            value = "true" if literal > 0 else "false"
+            hints.append(Hint(f"Make {formula.name(abs(literal))} {value}.", literal=literal))
+        elif number := next((leg.clause for leg in advice.legs if leg.clause), 0):
+            hints.append(Hint(f"Your choices work. Clause {number} comes next.", clause=number))
+    stretch = advice.legs[0].actions if puzzle.guide else move
+    return [*hints, Hint("This is the next move.", actions=move), Hint("", actions=stretch, play=True)]
+
+
+def _first_move(puzzle: Puzzle, actions: Sequence[str]) -> Sequence[str]:
+    return actions[:MOVE_FRAMES] if puzzle.mode.real_time else list(takewhile(actions[0].__eq__, actions))
+
+
+def _telling_clause(formula: Formula, choices: Choices, literal: int, advice: Advice) -> int:
+    """Of the open clauses that hold the literal, the one that the advised win has fewest other ways to serve."""
+    values = advice.choices.literals if advice.choices else frozenset()
+    candidates = [
+        (len(values.intersection(clause)), len(clause), number)
+        for number, clause in enumerate(formula.clauses, 1)
+        if literal in clause and choices.final.isdisjoint(clause)
+    ]
+    return min(candidates)[2] if candidates else 0
+
+
+def chores(puzzle: Puzzle, state: Any, choices: Choices, budget: Budget) -> list[str]:
+    """The actions up to the next real choice. No solver is asked, so they give nothing away."""
+    if puzzle.guide is None:
+        return []
+    legs: Sequence[Leg] = list(
+        takewhile(
+            lambda leg: not leg.literal,
+            puzzle.guide.route(puzzle.guide.formula.complete(choices.literals), state, budget),
+        )
+    )
+    return [action for leg in legs for action in leg.actions]
+
+
+def back_to_last_choice(session: Session) -> None:
+    made = [
+        mark.position
+        for earlier, mark in zip(session.marks, session.marks[1:], strict=False)
+        if session.attempt_start < mark.position <= session.cursor and mark.choices[:2] != earlier.choices[:2]
+    ]
+    if made and session.puzzle.mode.real_time:
+        session.seek(max(made[-1] - MOVE_FRAMES, session.attempt_start))
+    elif made:
+        session.seek(made[-1])
+        session.undo()
+
+
+def stored_win(puzzle: Puzzle) -> list[str]:
+    """The first replay beside the map that claims to win. `advise` checks it before anyone is told."""
+    with suppress(OSError):
+        for path in replays_beside(puzzle.path) if puzzle.path else ():
+            with suppress(InputError):
+                if (replay := read_replay(path)).headers.get("expect", "won") == "won":
+                    return played_actions(replay, puzzle)
+    return []

@@ -1,0 +1,152 @@
+"""The window, its loop, and its stack of scenes."""
+
+import time
+from abc import ABC, abstractmethod
+from collections import deque
+
+import pygame
+from pygame import FRect, Surface
+
+from game.paths import user_folder
+from game.store.progress import Progress
+from game.store.settings import SettingsFile
+from game.ui.bindings import Bindings, Command, Intent
+from game.ui.gui import Focus, Gui
+from game.ui.input import Devices, Input
+from game.ui.sound import Speaker
+from game.ui.sprites import sprite
+from game.ui.theme import NIGHT, PAPER
+
+DESIGN_SIZE = 1280, 720
+#: With no input for this many seconds, idle animation stops and the loop sleeps.
+_RESTS_AFTER = 12
+
+
+class Scene(ABC):
+    def __init__(self, app: "App") -> None:
+        self.app = app
+        self.focus = Focus()
+
+    @abstractmethod
+    def frame(self, gui: Gui, seconds: float) -> None:
+        """Take this frame's input, move on by `seconds`, and draw."""
+
+    @property
+    def busy(self) -> bool:
+        """Whether something moves or is being worked on, so that the loop must not rest."""
+        return False
+
+    @property
+    def real_time(self) -> bool:
+        return False
+
+    def reveal(self) -> None:
+        """The scene above it has closed."""
+        return
+
+    def save(self) -> None:
+        return
+
+    def close(self) -> None:
+        """The scene leaves the stack: save, and stop its work."""
+        return
+
+
+class App:
+    def __init__(self, size: tuple[int, int] = DESIGN_SIZE) -> None:
+        pygame.display.init()
+        self.window = pygame.Window("Hard Mode", size, resizable=True, allow_high_dpi=True)
+        self.window.minimum_size = 640, 360
+        self.window.set_icon(sprite("ui/icon", (128, 128)))
+        self.scenes: list[Scene] = []
+        #: Seconds of idle animation so far.
+        self.time = 0.0
+        self._notices: deque[str] = deque(maxlen=8)
+        self._notice_age = 0.0
+        self._settings_file = SettingsFile(user_folder(), self.notify)
+        self.settings = self._settings_file.load()
+        self.progress = Progress(user_folder(), self.notify)
+        self.devices = Devices(Bindings(self.settings.bindings))
+        self.speaker = Speaker(self.settings)
+        self._quiet_since = time.monotonic()
+        if self.settings.full_screen:
+            self.window.set_fullscreen(desktop=True)
+
+    @property
+    def surface(self) -> Surface:
+        return self.window.get_surface()
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+
+    def pop(self) -> None:
+        self.scenes.pop().close()
+        if self.scenes:
+            self.scenes[-1].reveal()
+
+    def close_down_to(self, depth: int) -> None:
+        while len(self.scenes) > depth:
+            self.pop()
+
+    def notify(self, text: str) -> None:
+        """Show a line over any scene for a few seconds. Any thread may call this."""
+        if text not in self._notices:
+            self._notices.append(text)
+
+    def change(self, setting: str, value: object) -> None:
+        setattr(self.settings, setting, value)
+        self._settings_file.save(setting, value)
+        if setting == "bindings":
+            self.devices.bindings = Bindings(self.settings.bindings)
+        elif setting == "full_screen" and value:
+            self.window.set_fullscreen(desktop=True)
+        elif setting == "full_screen":
+            self.window.set_windowed()
+
+    def key_for(self, intent: Intent) -> str:
+        return self.devices.bindings.label(intent, self.devices.using_pad)
+
+    def rest(self) -> None:
+        """Sleep until there is input, if nothing has moved for a while."""
+        if self.scenes[-1].busy or self._notices:
+            self._quiet_since = time.monotonic()
+        elif self.resting:
+            self.devices.wait(0.4)
+
+    @property
+    def resting(self) -> bool:
+        return time.monotonic() - self._quiet_since > (1.5 if self.settings.reduced_motion else _RESTS_AFTER)
+
+    def step(self, seconds: float) -> Input:
+        """One frame of the top scene."""
+        scene, surface = self.scenes[-1], self.surface
+        input = self.devices.poll(seconds, surface.width / self.window.size[0], scene.real_time)
+        if input.lively:
+            self._quiet_since = time.monotonic()
+        if not (self.settings.reduced_motion or self.resting):
+            self.time += seconds
+        fit = min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1])
+        gui = Gui(surface, fit * self.settings.text_size / 100, input, scene.focus, self.time)
+        scene.frame(gui, seconds)
+        gui.finish()
+        if gui.activated:
+            self.speaker.play("click")
+        self._draw_notice(gui, seconds)
+        self.window.flip()
+        if Command.FULL_SCREEN in input.pressed:
+            self.change("full_screen", not self.settings.full_screen)
+        return input
+
+    def _draw_notice(self, gui: Gui, seconds: float) -> None:
+        if not self._notices:
+            return
+        text = self._notices[0]
+        lines = gui.lines(text, 700, 16)[:5]
+        width = max((gui.width(line, 16) for line in lines), default=0) + 36
+        area = FRect(0, 0, width, len(lines) * 22.4 + 20).move_to(midbottom=(gui.area.centerx, gui.area.bottom - 84))
+        gui.plate(area, PAPER)
+        gui.paragraph(text, area.inflate(700 - width, -20), 16, NIGHT, "center")
+        self._notice_age += seconds
+        if self._notice_age > (1.5 + len(text) / 18) / min(len(self._notices), 2):
+            self._notices.popleft()
+            self._notice_age = 0

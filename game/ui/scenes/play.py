@@ -1,0 +1,247 @@
+"""Playing a level."""
+
+from collections.abc import Callable
+from functools import partial
+
+from game.errors import MapError
+from game.maps.level import Box
+from game.play.gadgets import Gadget
+from game.play.hints import Hint, back_to_last_choice
+from game.play.mode import PLAYING, WON, Verdict
+from game.play.puzzle import open_puzzle
+from game.play.session import Session
+from game.store.progress import carried_over
+from game.ui.app import App
+from game.ui.bindings import Command
+from game.ui.gui import Gui
+from game.ui.level.banner import Banner
+from game.ui.level.coach import Coach
+from game.ui.level.formula_panel import Part
+from game.ui.level.playback import Playback, hurry
+from game.ui.level.player_input import PlayerInput
+from game.ui.level.reloader import Reloader
+from game.ui.level.stage import Stage
+from game.ui.scenes import level_menu
+from game.ui.scenes.level_scene import LevelScene
+from game.ui.scenes.opening import Request, stage_of
+from game.ui.scenes.victory import Victory
+from game.ui.theme import GREEN, GREY, MIST, ORANGE, RED, YELLOW, Colour
+
+_SAVE_EVERY = 2
+_CELEBRATION = 0.9
+#: In real time: the frames that a tap of undo takes back, and that each frame of holding it does.
+_REWIND_TAP, _REWIND_HELD = 12, 2
+
+
+class Play(LevelScene):
+    def __init__(self, app: App, request: Request, stage: Stage, session: Session) -> None:
+        super().__init__(app, request, stage, session)
+        self._saved, self._since_save = self._fingerprint(), 0.0
+        self._since_win: float | None = None
+        path = self.puzzle.path
+        self._reloader = Reloader(path, lambda: stage_of(open_puzzle(path))) if path else None
+
+    def set_level(self, stage: Stage, session: Session) -> None:
+        super().set_level(stage, session)
+        self.coach = Coach(session)
+        self.player = PlayerInput(stage, self.playback)
+        self._preview: Playback | None = None
+
+    @property
+    def busy(self) -> bool:
+        working = self.coach.busy or (self._reloader is not None and self._reloader.busy)
+        return super().busy or working or self.player.running or self._preview is not None
+
+    @property
+    def real_time(self) -> bool:
+        return self.player.running
+
+    def _fingerprint(self) -> object:
+        return self.session.cursor, len(self.session.actions), self.session.state
+
+    def save(self) -> None:
+        self._since_save = 0
+        if self._saved != self._fingerprint():
+            self._saved = self._fingerprint()
+            if self.session.status is WON:
+                self.app.progress.record_win(self.session)
+            else:
+                self.app.progress.save(self.session)
+        remembered = self.app.settings.preferences
+        if self.stage.view.preferences != remembered.get(self.puzzle.mode.name, {}):
+            self.app.change("preferences", {**remembered, self.puzzle.mode.name: dict(self.stage.view.preferences)})
+
+    def close(self) -> None:
+        self.playback.finish()
+        self.save()
+        self.coach.close()
+
+    def commands(self) -> dict[Command, Callable[[], None]]:
+        session = self.session
+        return {
+            Command.RESTART: partial(self._jump, session.restart),
+            Command.HINT: self._ask_hint,
+            Command.RESCUE: partial(self.coach.find_rescue, self._rescue),
+            Command.NEXT_CHOICE: partial(self.coach.find_chores, self._do_chores),
+            Command.LAST_CHOICE: partial(self._jump, partial(back_to_last_choice, session)),
+            **level_menu.commands(self),
+        }
+
+    def frame(self, gui: Gui, seconds: float) -> None:
+        buttons = [("Undo", Command.UNDO), ("Redo", Command.REDO), ("Restart", Command.RESTART), ("Hint", Command.HINT)]
+        self.draw_top_bar(gui, self._note(), [*buttons, ("Rules", Command.HELP), ("Menu", Command.BACK)])
+        if gui.input.pressed or gui.input.click == "down":
+            self._preview = None
+        self._move_on(gui, seconds)
+        advice, hint = self.coach.advice, self.coach.hint
+        self.draw_level(
+            gui,
+            seconds,
+            self._preview or self.playback,
+            advised=Part(hint.clause, hint.literal) if hint else None,
+            core=advice.core.clauses if advice and advice.core else (),
+            marked=self._broken_cells(),
+        )
+        chore = [((Command.NEXT_CHOICE,), "on to the next choice")] if self.puzzle.guide else []
+        self.draw_bottom_bar(gui, [*self.look.controls[:3], *chore, *self.look.controls[3:]])
+        self.draw_banner(gui, self._banner())
+        self._keep_up(seconds)
+        self._obey(gui)
+
+    def _move_on(self, gui: Gui, seconds: float) -> None:
+        live = None
+        if gui.input.lost_focus or gui.focus.armed == "timeline":
+            self.player.running = False
+        if self.puzzle.mode.real_time:
+            self.playback.speed = self.app.settings.game_speed / 100
+            live = self.player.live_frames(gui)
+        else:
+            self.player.take_turns(gui)
+        self.playback.update(seconds, live)
+        if self._preview:
+            self._preview.update(seconds)
+            self._preview = self._preview if self._preview.moving else None
+
+    def _keep_up(self, seconds: float) -> None:
+        """The coach, the designer's file, the save and the win."""
+        self.coach.update(seconds, self.app.settings.verdicts)
+        if self._reloader and (stage := self._reloader.poll()):
+            self.coach.close()
+            stage.camera = self.stage.camera
+            self.set_level(stage, carried_over(stage.view.puzzle, self.session.actions, self.session.cursor))
+            self._saved = None
+            self.app.notify(f"Reloaded, and replayed {self.session.cursor} {self.puzzle.mode.unit}.")
+        self._since_save += seconds
+        if self._since_save > _SAVE_EVERY + len(self.session.actions) / 20_000:
+            self.save()
+        if self.session.status is not WON or self.playback.moving or self.focus.armed == "timeline":
+            self._since_win = None
+        elif self._since_win is None:
+            self._since_win = 0
+            self.save()
+            self.announce_win()
+            self.app.speaker.play("win")
+            if not self.app.settings.reduced_motion:
+                self.stage.celebrate()
+        elif self._since_win < _CELEBRATION:
+            self._since_win += seconds
+            if self._since_win >= _CELEBRATION:
+                run = self.commands()
+                self.app.push(Victory(self.app, self, run[Command.RESTART], run[Command.RECORD]))
+
+    def _obey(self, gui: Gui) -> None:
+        input, session = gui.input, self.session
+        for command, direction, move in ((Command.UNDO, -1, session.undo), (Command.REDO, 1, session.redo)):
+            if self.puzzle.mode.real_time and (command in input.pressed or command in input.held):
+                frames = _REWIND_TAP if command in input.pressed else _REWIND_HELD
+                self._jump(partial(session.seek, session.cursor + direction * frames))
+            elif command in input:
+                self._jump(move)
+                self.app.speaker.play("undo")
+        for command, run in self.commands().items():
+            if command in input.pressed:
+                self.player.running = False
+                self.playback.finish()
+                run()
+
+    def _jump(self, move: Callable[[], None]) -> None:
+        self.player.running = False
+        self.playback.jump(move)
+        self.stage.camera.follow()
+
+    def _ask_hint(self) -> None:
+        if self.session.status is PLAYING:
+            self.coach.next_hint(self._give_hint)
+
+    def _give_hint(self, hint: Hint) -> None:
+        self.stage.camera.follow()
+        if hint.play:
+            self.playback.perform(hint.actions)
+        elif hint.actions:
+            self._preview = Playback(
+                Session(self.puzzle, hint.actions, (self.session.state, self.session.choices)), self.stage.view
+            )
+            self._preview.session.seek(0)
+            self._preview.roll(
+                hurry(self.session, len(hint.actions)) / (1 if self.puzzle.mode.real_time else 3), linger=0.7
+            )
+
+    def _rescue(self, position: int | None) -> None:
+        if position is None:
+            self.app.notify("No earlier position is known to be winnable.")
+        elif position == self.session.cursor:
+            self.app.notify("This position can still be won.")
+        else:
+            self._jump(partial(self.session.seek, position))
+            self.app.notify("From here a win is certain.")
+
+    def _do_chores(self, actions: list[str]) -> None:
+        if actions:
+            self.stage.camera.follow()
+            self.playback.perform(actions)
+        else:
+            self.app.notify("The next move is yours to choose.")
+
+    def _note(self) -> str:
+        played, par = self.session.cursor - self.session.attempt_start, self.puzzle.level.properties.get("par")
+        parts = [self.puzzle.mode.amount(played), f"par {par}" if par and not self.puzzle.mode.real_time else ""]
+        return "  ·  ".join(filter(None, [*parts, self.stage.view.caption(self.session.state)]))
+
+    def _broken_cells(self) -> list[tuple[Gadget, Colour]]:
+        error = self._reloader and self._reloader.error
+        problems = error.problems[:50] if isinstance(error, MapError) else []
+        return [(Gadget("problem", Box(*problem.cell)), ORANGE) for problem in problems if problem.cell]
+
+    def _banner(self) -> Banner:
+        """The most pressing news."""
+        status, advice, hint = self.session.status, self.coach.advice, self.coach.hint
+        rescue = ("Go back", Command.RESCUE) if self.session.cursor > self.session.attempt_start else None
+        if self._reloader and (error := self._reloader.error):
+            cause = error.problems[0] if isinstance(error, MapError) else error
+            return Banner(f"The saved map has a problem, so this is the last good one: {cause}", "broken", ORANGE)
+        if self.coach.doing:
+            return Banner(f"{self.coach.doing}… {self.coach.progress}", "spinner", MIST)
+        if status is not PLAYING:
+            return (
+                Banner("Solved.", "satisfied", GREEN)
+                if status is WON
+                else Banner(status.reason, "broken", RED, ("Undo", Command.UNDO))
+            )
+        if advice and advice.verdict is Verdict.UNWINNABLE:
+            return Banner(_loss_text(advice.reason, advice.core.clauses if advice.core else ()), "broken", RED, rescue)
+        if advice and advice.verdict is Verdict.UNKNOWN:
+            return Banner("Unknown: no win was found from here in time, and none is ruled out.", "open", GREY, rescue)
+        if hint and hint.text:
+            return Banner(
+                f"This can be won. {hint.text}", "bulb", YELLOW, ("Play it" if hint.actions else "More", Command.HINT)
+            )
+        if self.puzzle.formula and not self.puzzle.guide:
+            return Banner("This map has been edited, so its formula says nothing certain about it.", "open", GREY)
+        return self.plain_banner()
+
+
+def _loss_text(reason: str, core: tuple[int, ...]) -> str:
+    if len(core) == 1:
+        return f"Lost. {reason} Clause {core[0]} cannot be served."
+    named = f"Clauses {', '.join(map(str, core))}" if len(core) <= 10 else f"The {len(core)} marked clauses"
+    return f"Lost. {reason} {named} cannot all be served." if core else f"Lost. {reason}"
