@@ -1,0 +1,119 @@
+"""Searching a level: first for any win, by trying what is new, and then briefly for the shortest.
+
+A walk changes nothing but the walker's cell, so a move is a walk and then one step that does more.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+
+from game.budget import Budget
+from game.modes.words.rules import ACTIONS, WordsRules
+from game.modes.words.state import State
+from game.modes.words.units import Stack, is_noun, words_in
+from game.modes.words.walking import Walks
+from game.play.mode import PLAYING, WON, Finding, Verdict
+from game.play.persistent import PersistentMap
+from game.play.search import best_first
+
+SHORTEST_SECONDS = 3
+# A board takes a few kilobytes, so this comes long before the general limit on states.
+_MOST_BOARDS = 400_000
+_STEPS_A_SIGHTING = 40
+
+Moves = Iterator[tuple[Sequence[str], State]]
+
+
+def search(rules: WordsRules, state: State, budget: Budget) -> Finding:
+    found = any_win(rules, state, budget)
+    if found.verdict is not Verdict.WINNABLE:
+        return found
+    best = shortest_win(rules, state, budget.part(min(SHORTEST_SECONDS, budget.seconds_left() / 2)))
+    return best if best.shortest else found
+
+
+def any_win(rules: WordsRules, state: State, budget: Budget) -> Finding:
+    """Leaves out no position, so it also proves a level unwinnable."""
+    explorer = _Explorer(rules, budget)
+    return explorer.checked(
+        best_first(state, explorer.new_moves, _is_won, explorer.budget, key=rules.key, estimate=explorer.staleness)
+    )
+
+
+def shortest_win(rules: WordsRules, state: State, budget: Budget) -> Finding:
+    explorer = _Explorer(rules, budget)
+    found = explorer.checked(best_first(state, explorer.moves, _is_won, explorer.budget, key=rules.key))
+    return found._replace(shortest=found.verdict is Verdict.WINNABLE)
+
+
+def _is_won(state: State) -> bool:
+    return state.status is WON
+
+
+class _Explorer:
+    def __init__(self, rules: WordsRules, budget: Budget) -> None:
+        self._rules = rules
+        self.budget = budget.part(budget.seconds_left())
+        self._outcomes: dict[Hashable, State] = {}
+        self._met: set[Hashable] = set()
+        self._flooded: dict[tuple[PersistentMap[Stack], Hashable], set[int]] = {}
+        self._sightings: Counter[Hashable] = Counter()
+        self._parent = rules.start()
+        self._cut_short = False
+
+    def checked(self, found: Finding) -> Finding:
+        """A search that was stopped inside a move has proved nothing."""
+        return Finding(Verdict.UNKNOWN) if self._cut_short and found.verdict is Verdict.UNWINNABLE else found
+
+    def moves(self, state: State) -> Moves:
+        return self._moves(state, Walks(state))
+
+    def new_moves(self, state: State) -> Moves:
+        """Moves to positions not met before, from one that no earlier position could have walked to."""
+        flooded = self._flooded.setdefault((state.changes, state.walker), set())
+        if state.cell in flooded:
+            return
+        walks, self._parent = Walks(state), state
+        for actions, after in self._moves(state, walks):
+            if (key := self._rules.key(after)) not in self._met:
+                self._met.add(key)
+                yield actions, after
+        flooded.update(walks.reached)
+
+    def _moves(self, state: State, walks: Walks) -> Moves:
+        steps = walks.flood() if state.walker else ((state.cell, action, False) for action in ACTIONS)
+        for count, (cell, action, is_walk) in enumerate(steps, 1):
+            if len(self._outcomes) > _MOST_BOARDS or (count % 64 == 0 and self.budget.spent()):
+                self._cut_short = True
+                self.budget.cancel()
+                return
+            if not is_walk:
+                before = state.walked_to(cell) if state.walker else state
+                key = state.changes, state.walker, cell, action
+                after = self._outcomes.get(key) or self._outcomes.setdefault(key, self._rules.step(before, action))
+                if _is_won(after) or (after.status is PLAYING and after.active_cells()):
+                    yield [*walks.way_to(cell), action], after
+
+    def staleness(self, state: State) -> float:
+        """How often its least familiar feature has been seen under the same rules and with the same losses."""
+        if _is_won(state):
+            return -float("inf")
+        changes = dict(state.changes.items())
+        census = sum(len(stack) - len(state.board.stack(cell)) for cell, stack in changes.items())
+        setting = hash((frozenset(state.laws.written()), census + bool(state.walker)))
+        phrases = hash(frozenset(_phrases(state, changes)))
+        touched = [*state.changes.differences(self._parent.changes), *state.active_cells()]
+        features = {(setting, cell, state.stack(cell)) for cell in touched}
+        in_phrases = {(phrases, feature) for feature in features}
+        self._sightings.update(features | in_phrases)
+        count = self._sightings.__getitem__
+        return _STEPS_A_SIGHTING * min(min(map(count, features)), 2 * min(map(count, in_phrases)))
+
+
+def _phrases(state: State, changes: dict[int, Stack]) -> Iterator[tuple[str, str, int]]:
+    """Halves of sentences that moved words have made: a word next to IS, on a side where it could be read."""
+    for cell, stack in changes.items():
+        for word in words_in(stack):
+            for step in (1, state.board.stride):
+                pairs = [(word, other) for other in words_in(state.ground(cell + step))]
+                pairs += [(other, word) for other in words_in(state.ground(cell - step))]
+                yield from ((a, b, step) for a, b in pairs if (a == "IS" != b) or (b == "IS" and is_noun(a)))

@@ -1,0 +1,43 @@
+"""Levels as text. Lower case is a thing and upper case a word; `+` stacks them, and `snail:left` gives a facing."""
+
+from game.maps.level import Box, Level, ObjectLayer, Placed
+from game.modes.words.pieces import thing, word
+from game.modes.words.rules import WordsRules
+from game.play.mode import PLAYING
+
+
+def level_from(rows):
+    rows = [row.split() for row in (rows.strip().splitlines() if isinstance(rows, str) else rows)]
+    objects = [
+        Placed(word(name) if name.isupper() else thing(*name.split(":")), Box(column, row))
+        for row, cells in enumerate(rows)
+        for column, cell in enumerate(cells)
+        for name in cell.split("+")
+        if name != "."
+    ]
+    box = Box(0, 0, max(map(len, rows)), len(rows))
+    return Level(box, [ObjectLayer("pieces", objects)], {"mode": "words"})
+
+
+def after(rows, keys):
+    rules = WordsRules(level_from(rows))
+    state = rules.start()
+    for key in keys:
+        if state.status is PLAYING:
+            state = rules.step(state, key)
+    return state
+
+
+def rows_of(state):
+    board = state.board
+    return [
+        " ".join(
+            "+".join(unit.kind for unit in state.stack(board.cell(column, row))) or "."
+            for column in range(board.box.width)
+        )
+        for row in range(board.box.height)
+    ]
+
+
+def rules_in(state):
+    return sorted(map(str, state.laws.written()))
