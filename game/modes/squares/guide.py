@@ -44,6 +44,10 @@ class SquaresGuide(Guide[State]):
                 return f"{label} has been turned left, and can never drop to its dot."
             if label[0] == "C" and heading == DOWN and column > home_column:
                 return f"{label} has been turned down, and nothing can push it left to its dot."
+            if label[0] == "D" and column > home_column and row == home_row:
+                return f"{label} has dropped before C{label[1:]} pushed it, and nothing can reach it there."
+            if label[0] == "C" and column == 0 != self._place(state, f"D{label[1:]}")[0]:
+                return f"{label} has gone by without pushing D{label[1:]}, and nothing else can."
         return None
 
     def still_needed(self, state: State) -> Sequence[Clause]:

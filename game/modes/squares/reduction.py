@@ -14,8 +14,7 @@ from game.modes.squares.pieces import ARROWS, dot, square
 from game.play.gadgets import Gadget, gadget_layer
 from game.play.mode import Size
 
-#: The colour of each family of squares, by the first letter of their labels.
-FAMILY_COLOURS = {"X": "blue", "P": "violet", "C": "orange", "D": "green", "B": "grey"}
+_VARIABLE_COLOURS = 8
 
 
 def column_of(literal: int) -> int:
@@ -45,9 +44,9 @@ def reduce(formula: Formula) -> Level:
     box = Box(0, 0, *size(formula)[:2])
     squares, dots = [], []
     for label, start, facing, home in _squares(formula):
-        colour = FAMILY_COLOURS[label[0]]
-        squares.append(Placed(square(label, facing), Box(*start), tile=square(colour, facing)))
-        dots.append(Placed(dot(label), Box(*home), tile=dot(colour)))
+        tile = _tile_label(label)
+        squares.append(Placed(square(label, facing), Box(*start), tile=square(tile, facing)))
+        dots.append(Placed(dot(label), Box(*home), tile=dot(tile)))
     return Level(
         box,
         [
@@ -57,6 +56,12 @@ def reduce(formula: Formula) -> Level:
             gadget_layer(_gadgets(formula, box)),
         ],
     )
+
+
+def _tile_label(label: str) -> str:
+    """One tile in Tiled serves all the squares of a family and colour: X_2 shows X2, X10 and so on."""
+    family, number = label[0], int(label[1:])
+    return f"{family}_{(number - 1) % _VARIABLE_COLOURS + 1 if family in 'XP' else 1}"
 
 
 def _squares(formula: Formula) -> Iterator[tuple[str, Cell, str, Cell]]:

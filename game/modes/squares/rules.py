@@ -29,6 +29,12 @@ def cell_of(spot: int) -> Cell:
     return spot % STRIDE - STRIDE // 2, spot // STRIDE
 
 
+def progress(spot: int, heading: int) -> int:
+    """A spot's coordinate along a heading."""
+    column, row = cell_of(spot)
+    return column * heading if heading in (RIGHT, LEFT) else row * heading // STRIDE
+
+
 class State(NamedTuple):
     """Squares are numbered in the order of their labels. `strays` counts those that are not on their dots.
 
