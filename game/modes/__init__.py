@@ -8,7 +8,7 @@ from game.play.mode import Mode
 MODE_NAMES = (
     "squares",
     "words",
-    # "rings",
+    "rings",
     "towers",
     # "xiangqi",
     "palace",
