@@ -103,7 +103,9 @@ def make_puzzle(level: Level) -> Puzzle:
     with suppress(InputError):
         formula = parse_dimacs(str(level.properties.get("formula", "")))
         puzzle = replace(puzzle, formula=formula)
-        if puzzle.level.properties["reduction"] == REDUCTION:
+        # A small map must not make us build the vast level of a formula pasted into it.
+        width, height, _, _ = puzzle.mode.size(formula.compact)
+        if puzzle.level.properties["reduction"] == REDUCTION and width * height <= 4 * level.box.area + 10_000:
             require_fit(puzzle.mode, formula)
             rebuilt = puzzle.mode.reduce(formula.compact).having(mode=puzzle.mode.name)
             if _without_formula(rebuilt).digest == puzzle.digest:
