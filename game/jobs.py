@@ -12,6 +12,7 @@ from game.logic.dimacs import COMPRESSIONS, read_dimacs
 from game.logic.formula import Formula
 from game.maps.level import Level
 from game.maps.reader import MAP_SUFFIXES
+from game.memory import collector_paused
 from game.modes import MODE_NAMES, mode_named
 from game.play.advice import advise, last_winnable, with_core
 from game.play.mode import WON, Choices, Outcome, Verdict
@@ -74,11 +75,13 @@ class Replayed:
     reason: str | None
 
 
+@collector_paused()
 def load(map: FilePath | Puzzle) -> Puzzle:
     """Read and check a map once, for several jobs."""
     return map if isinstance(map, Puzzle) else open_puzzle(map)
 
 
+@collector_paused()
 def reduce(cnf: FilePath | Formula, mode: str, out: FilePath) -> Reduced:
     """Write a formula's map. With the mode `all`, `out` is a folder that gets one map for each mode."""
     formula = cnf if isinstance(cnf, Formula) else read_dimacs(cnf)

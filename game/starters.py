@@ -13,7 +13,7 @@ from game.maps.project import format_project
 from game.maps.writer import Tileset, format_map
 from game.modes import mode_named
 from game.play.mode import Mode
-from game.play.puzzle import MAP_FORMAT, make_puzzle, vocabulary_of
+from game.play.puzzle import MAP_FORMAT, make_puzzle
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ def new(mode: str, out: FilePath, *, fen: str | None = None) -> Started:
         raise InputError(f"{path}: this file exists already; choose another name, or delete it first")
     level = _first_level(game, fen)
     tileset = Tileset.of(mode, game.palette, level)
-    document = format_map(level, tileset, vocabulary_of(game), enums=True)
+    document = format_map(level, tileset, game.vocabulary, enums=True)
     project_path, picture_path = path.with_name(f"{mode}.tiled-project"), path.with_name(tileset.picture_name)
     with naming(project_path):
         existing = read_bytes(project_path, limits.MAP_BYTES) if project_path.is_file() else None
-        project = format_project(vocabulary_of(game), existing)
+        project = format_project(game.vocabulary, existing)
     if project != existing:
         write_atomically(project_path, project)
     if not picture_path.exists():

@@ -3,12 +3,13 @@
 import threading
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, wait
-from typing import NamedTuple
-
-from pysat.solvers import Glucose4
+from typing import TYPE_CHECKING, NamedTuple
 
 from game.budget import Budget
 from game.logic.formula import Assignment, Clause
+
+if TYPE_CHECKING:
+    from pysat.solvers import Glucose4
 
 
 class Answer(NamedTuple):
@@ -29,7 +30,7 @@ def satisfy(
     clauses: Sequence[Clause], budget: Budget, given: Iterable[int] = (), preferred: Iterable[int] = ()
 ) -> Answer:
     """Look for a model that holds the `given` literals, trying the `preferred` ones first."""
-    with Glucose4(bootstrap_with=clauses) as solver:
+    with _solver(clauses) as solver:
         solver.append_formula([[literal] for literal in given])
         solver.set_phases(list(preferred))
         satisfiable = _run(solver, [], budget)
@@ -43,7 +44,7 @@ def find_core(clauses: Sequence[Clause], budget: Budget, given: Iterable[int] = 
     # Clause number k counts only while its selector, the variable offset + k, is assumed.
     untried = [offset + number for number in range(1, len(clauses) + 1)]
     needed: list[int] = []
-    with Glucose4(bootstrap_with=units) as solver:
+    with _solver(units) as solver:
         solver.append_formula([[*clause, -selector] for clause, selector in zip(clauses, untried, strict=True)])
         while untried:
             satisfiable = _run(solver, needed + untried[:-1], budget)
@@ -58,7 +59,13 @@ def find_core(clauses: Sequence[Clause], budget: Budget, given: Iterable[int] = 
     return Core(tuple(sorted(selector - offset for selector in needed + untried)), minimal=not untried)
 
 
-def _run(solver: Glucose4, assumptions: list[int], budget: Budget) -> bool | None:
+def _solver(clauses: Sequence[Clause]) -> "Glucose4":
+    from pysat.solvers import Glucose4  # Late, as most commands never solve.
+
+    return Glucose4(bootstrap_with=clauses)
+
+
+def _run(solver: "Glucose4", assumptions: list[int], budget: Budget) -> bool | None:
     """Only this call frees the interpreter lock. It gets a thread, so that Ctrl-C reaches the caller."""
     if budget.spent():
         return None

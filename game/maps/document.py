@@ -13,6 +13,8 @@ from game.files import decode, read_bytes
 #: Characters that XML cannot hold. JSON can, but a level's text is the same in both.
 NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+LARGEST_NUMBER = 2**40
+
 _LAYER_TAGS = {"tilelayer": "layer", "objectgroup": "objectgroup", "group": "group"}
 _LIST_TAGS = {"tilesets": "tileset", "tiles": "tile", "objects": "object"}
 
@@ -105,7 +107,7 @@ def number(element: Element, name: str, default: float | None = None) -> float:
         value = float(text or "")
     except ValueError:
         raise MapError(f"a <{element.tag}> needs a number for `{name}`") from None
-    if not abs(value) < 2**40:
+    if not abs(value) < LARGEST_NUMBER:
         raise MapError(f"a <{element.tag}> has an impossible `{name}`")
     return value
 

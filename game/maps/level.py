@@ -135,7 +135,12 @@ class TileLayer:
         return self.box.left + column, self.box.top + row
 
     def pieces(self, kinds: Container[str] | None = None) -> Iterator[Placed]:
-        for match in self._find(char for char, piece in self.legend.items() if kinds is None or piece.kind in kinds):
+        found = self._find(char for char, piece in self.legend.items() if kinds is None or piece.kind in kinds)
+        if kinds is not None:  # Rules ask by kind for the pieces that they keep one by one, as they do objects.
+            matches = list(islice(found, limits.OBJECTS + 1))
+            limits.require(len(matches), limits.OBJECTS, "separate pieces in a layer")
+            found = iter(matches)
+        for match in found:
             yield Placed(self.legend[match[0]], Box(*self.cell_at(match.start())), layer=self.name)
 
     def problems(self, faults: Mapping[str, str]) -> list[Problem]:

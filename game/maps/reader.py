@@ -11,21 +11,24 @@ from game import limits
 from game.errors import InputError, MapError, Problem, quoted
 from game.files import FilePath, decode, naming, read_bytes
 from game.maps.cells import Cells, chunks, decode_cells
-from game.maps.document import number, parse_document, read_document, whole
+from game.maps.document import LARGEST_NUMBER, number, parse_document, read_document, whole
 from game.maps.level import Box, Layer, Level, ObjectLayer, Piece, Placed, TileLayer, used_box
 from game.maps.normalise import TILE_NUMBER, FlatLayer, Normaliser, class_of, flat_layers, properties_of
 from game.maps.tiles import Tile, resolve_tiles
+from game.memory import collector_paused
 
 MAP_SUFFIXES = (".tmx", ".tmj")
 
 _GEOMETRY = ("x", "y", "width", "height", "rotation")
 
 
+@collector_paused()
 def read_map(path: FilePath) -> Level:
     with naming(path):
         return _MapReader(read_document(Path(path), "map"), Path(path).parent).level()
 
 
+@collector_paused()
 def parse_map(data: bytes, folder: Path = Path()) -> Level:
     return _MapReader(parse_document(data, "map"), folder).level()
 
@@ -118,9 +121,10 @@ class _MapReader:
         kind = class_of(element) or (tile.piece.kind if tile else "")
         if not kind and (tile or not gid):
             return None
-        x, y, width, height, rotation = [number(element, name, 0) for name in _GEOMETRY]
+        x, y, width, height, rotation = _geometry(element)
         size = (width or self.tile_size[0], height or self.tile_size[1]) if gid else (width, height)
-        box = self._box((x + flat.offset[0], y + flat.offset[1]), size, tile.anchor if tile else (0, 0), rotation)
+        anchor = tile.anchor if tile else (0, 1 if gid else 0)
+        box = self._box((x + flat.offset[0], y + flat.offset[1]), size, anchor, rotation)
         if gid and not tile:
             self.problems.append(Problem("this object's tile is in no tileset", flat.name, box.corner))
         elif element.find("polygon") is not None or element.find("polyline") is not None:
@@ -145,6 +149,17 @@ class _MapReader:
         width, height = round(abs(size[0]) / across) or 1, round(abs(size[1]) / along) or 1
         left, top = (point[0] + right) / across - (width - 1) / 2, (point[1] + down) / along - (height - 1) / 2
         return Box(math.floor(left), math.floor(top), width, height)
+
+
+def _geometry(element: Element) -> list[float]:
+    """As `number` gives them, which is asked only to word an error, since maps have many objects."""
+    try:
+        values = [float(element.get(name, 0)) for name in _GEOMETRY]
+        if math.hypot(*values) < LARGEST_NUMBER:
+            return values
+    except ValueError:
+        pass
+    return [number(element, name, 0) for name in _GEOMETRY]
 
 
 def _require_box(box: Box) -> None:
