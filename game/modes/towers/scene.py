@@ -1,0 +1,162 @@
+"""The cubes at rest: which of them the camera shows, how they are lit, and in what order they are drawn."""
+
+import math
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from pygame import FRect, Surface
+
+from game.modes.towers.art import CLEAR, HAZE, WATER, Wash, resting_cube
+from game.modes.towers.blocks import Blocks
+from game.modes.towers.pieces import EXIT, FIXED, HEAVY, LOOSE
+from game.modes.towers.plan import storey_z
+from game.modes.towers.projection import DEPTH, OVER_ALL, RISE, SKEW, paint_order, project
+from game.modes.towers.rules import TowersRules
+from game.modes.towers.space import CROSS, EAST, UP, cell_of, spot_of
+from game.play.gadgets import Gadget
+from game.ui.canvas import Canvas
+from game.ui.sprites import sprite
+from game.ui.theme import BLUE, ORANGE, PAPER, PINK, TEAL, VIOLET, Colour, mix, series_colour
+
+#: A cut-away shows this many levels above and below the climber's foothold.
+HEADROOM, FOOTROOM = 2, 6
+_ANY_BLOCK, _FALLING_BLOCK = re.compile(b"[^\0]"), re.compile(b"[%c%c]" % (LOOSE, HEAVY))
+_SPARE_CELLS = 2
+_SUNLIGHT = mix(PAPER, ORANGE, 0.3)
+_HUES = VIOLET, TEAL, ORANGE, BLUE, PINK
+
+
+class Item(NamedTuple):
+    """A picture at pixels from the world's origin. `spot` is the cube that it belongs to, if any."""
+
+    order: int
+    spot: int
+    picture: Surface
+    x: int
+    y: int
+
+
+class Lighting(NamedTuple):
+    """The foothold's level and the highest that is flooded. A tall level is either `cut` away or an `overview`."""
+
+    level: int
+    flooded: float
+    cut: bool
+    overview: bool
+
+    def shows(self, z: int) -> bool:
+        return not self.cut or -FOOTROOM <= z - self.level <= HEADROOM
+
+    def wash(self, z: int, code: int) -> Wash:
+        if z <= self.flooded:
+            return WATER, 0.7 if z == self.flooded else 0.85
+        if self.overview:
+            # Storeys overlap when all are shown, so each has a hue, which its stair fades into.
+            storey, height = divmod(z - storey_z(0), 5)
+            hues = [_HUES[number % len(_HUES)] for number in (storey, storey + 1)]
+            return (mix(hues[0], hues[1], height / 5), 0.26) if code == FIXED and storey >= 0 else CLEAR
+        if z > self.level:
+            return (_SUNLIGHT, 0.08 * min(z - self.level, 4)) if code == FIXED else CLEAR
+        return HAZE, min(1 - 0.84 ** (self.level - z), 0.66 if self.cut else 0.5)
+
+
+class Scene:
+    def __init__(self, rules: TowersRules, gadgets: Iterable[Gadget]) -> None:
+        self._terrain = rules.terrain
+        #: The prizes' spots and the towers' columns, each with its variable's colour.
+        self.prizes: dict[int, Colour] = {}
+        self.towers: dict[int, Colour] = {}
+        for gadget in gadgets:
+            if gadget.literal and gadget.z is not None:
+                colour = self.towers[gadget.box.left] = series_colour(abs(gadget.literal))
+                if gadget.clause:
+                    self.prizes[spot_of(*gadget.box.corner, gadget.z)] = colour
+        self._blocks = rules.start().blocks
+        self._newcomers: dict[int, list[int]] = {}
+        self._listed: tuple[Blocks, Lighting, int] | None = None
+        self._area = FRect()
+        self._items: list[Item] = []
+
+    def colour(self, spot: int, code: int) -> Colour | None:
+        if code == HEAVY:
+            return self.towers.get(cell_of(spot)[0])
+        return self.prizes.get(spot) if code == LOOSE else None
+
+    def shows(self, blocks: Blocks, spot: int, lighting: Lighting) -> bool:
+        """A cut-away keeps the heavy blocks, and the loose ones that rest on them."""
+        code = blocks.at(spot)
+        if not code or code == HEAVY or lighting.shows(cell_of(spot)[2]):
+            return bool(code)
+        return code == LOOSE and any(blocks.at(spot - UP + side) == HEAVY for side in CROSS)
+
+    def items(self, canvas: Canvas, blocks: Blocks, lighting: Lighting) -> list[Item]:
+        """In drawing order. Listed again only when something changes or the camera has gone some way."""
+        scale = int(canvas.scale)
+        if self._listed != (blocks, lighting, scale) or not self._area.contains(canvas.visible()):
+            for key in blocks.changes.differences(self._blocks.changes):
+                self._newcomers.pop(key, None)
+                if spots := blocks.newcomers(key):
+                    self._newcomers[key] = spots
+            self._blocks, self._listed = blocks, (blocks, lighting, scale)
+            self._area = canvas.visible().inflate(2 * _SPARE_CELLS, 2 * _SPARE_CELLS)
+            self._items = sorted(self._list(lighting, scale), key=lambda item: item.order)
+        return self._items
+
+    def _lines(self, lighting: Lighting) -> Iterator[tuple[int, int, Iterable[int]]]:
+        """The z, row and columns of the visible cells that may hold a block."""
+        area, terrain = self._area, self._terrain
+        lowest = math.floor((DEPTH * terrain.box.top - area.bottom) / RISE) - 1
+        highest = math.ceil((DEPTH * terrain.box.bottom - area.top) / RISE)
+        for z in range(max(lowest, terrain.lowest), min(highest, terrain.highest) + 1):
+            if grid := terrain.floors.get(z):
+                wanted = _ANY_BLOCK if lighting.shows(z) else _FALLING_BLOCK
+                north, south = (area.top + RISE * z) / DEPTH - 1, (area.bottom + RISE * (z + 1)) / DEPTH
+                for row in range(max(math.floor(north), grid.box.top), min(math.ceil(south), grid.box.bottom)):
+                    left = math.floor(area.left - SKEW * row) - 1
+                    line = terrain.line(z, row, left, math.ceil(area.width) + 2)
+                    yield z, row, [left + match.start() for match in wanted.finditer(line)]
+        for spots in self._newcomers.values():
+            for column, row, z in map(cell_of, spots):
+                if area.inflate(3, 3).collidepoint(project(column, row, z)):
+                    yield z, row, (column,)
+
+    def _list(self, lighting: Lighting, scale: int) -> Iterator[Item]:
+        blocks = self._blocks
+        pictures: dict[tuple[int, int, Colour | None], Surface] = {}
+        for z, row, columns in self._lines(lighting):
+            if not columns:
+                continue
+            first_spot, first_order = spot_of(0, row, z), paint_order(0, row, z)
+            left, top = (round(scale * part) for part in project(0, row, z + 1))
+            for column in columns:
+                spot = first_spot + column * EAST
+                code = blocks.at(spot)
+                if not code or (code == LOOSE and not self.shows(blocks, spot, lighting)):
+                    continue
+                colour = self.towers.get(column) if code == HEAVY else self.colour(spot, code)
+                if (picture := pictures.get((z, code, colour))) is None:
+                    picture = pictures[z, code, colour] = resting_cube(code, scale, lighting.wash(z, code), colour)
+                # The prizes are the formula, so in an overview no storey may hide them.
+                lifted = OVER_ALL if lighting.overview and colour and code == LOOSE else 0
+                yield Item(first_order - 2 * column + lifted, spot, picture, left + column * scale, top)
+                if code == EXIT:
+                    yield _flag(column, row, z, scale)
+                elif code >= LOOSE and not colour and not blocks.at(spot - UP):
+                    yield from _shadow(blocks, spot, lighting, scale)
+
+
+def _shadow(blocks: Blocks, spot: int, lighting: Lighting, scale: int) -> Iterator[Item]:
+    """On the first block under a cell, if that is near enough to be seen."""
+    if ground := blocks.highest_under(spot, spot - FOOTROOM):
+        column, row, z = cell_of(ground)
+        if lighting.shows(z):
+            picture = sprite("towers/shadow", (round((1 + SKEW) * scale), round(DEPTH * scale)))
+            x, y = project(column, row, z + 1)
+            yield Item(paint_order(column, row, z) + 1, spot, picture, round(x * scale), round(y * scale))
+
+
+def _flag(column: int, row: int, z: int, scale: int) -> Item:
+    x, y = project(column + 0.5, row + 0.3, z + 1)
+    picture = sprite("towers/beacon", (2 * scale, 2 * scale))
+    return Item(paint_order(column, row, z + 1) - 1, 0, picture, round((x - 1) * scale), round((y - 1.6) * scale))
