@@ -9,7 +9,7 @@ from game.errors import InputError
 from game.files import FilePath, naming, read_bytes, require_output, write_atomically
 from game.jobs import WrittenMap
 from game.maps.level import Level
-from game.maps.project import format_project
+from game.maps.project import format_project, format_session
 from game.maps.writer import Tileset, format_map
 from game.modes import mode_named
 from game.play.mode import Mode
@@ -38,6 +38,8 @@ def new(mode: str, out: FilePath, *, fen: str | None = None) -> Started:
         project = format_project(game.vocabulary, existing)
     if project != existing:
         write_atomically(project_path, project)
+    if not (session_path := project_path.with_suffix(".tiled-session")).exists():
+        write_atomically(session_path, format_session(project_path.name, path.name))
     if not picture_path.exists():
         write_atomically(picture_path, tileset_png(tileset))
     write_atomically(path, document)

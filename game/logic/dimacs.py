@@ -102,7 +102,7 @@ def _scan(text: str) -> _Scan:
 
 def _note_name(scan: _Scan, line: str) -> None:
     if (match := _NAME.fullmatch(line)) and ("=" in match[2] or not _NOT_A_NAME.match(match[3])):
-        name = "".join(filter(str.isprintable, " ".join(match[3].split()))).strip()
+        name = " ".join("".join(char for char in match[3] if char.isprintable() or char.isspace()).split())
         if name:
             scan.names.setdefault(int(match[1]), name)
 

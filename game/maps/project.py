@@ -33,6 +33,11 @@ def format_project(vocabulary: Vocabulary, existing: bytes | None = None) -> byt
     return existing if existing and not missing else (json.dumps(project, indent=4) + "\n").encode()
 
 
+def format_session(project_name: str, map_name: str) -> bytes:
+    """Opens the map with the project. Tiled 1.8, given a project that has no session yet, does not load it."""
+    return json.dumps({"project": project_name, "openFiles": [map_name], "activeFile": map_name}).encode()
+
+
 def _types(vocabulary: Vocabulary) -> Iterator[dict[str, object]]:
     for kind, fields in {"": vocabulary.map_properties, **vocabulary.kinds}.items():
         for name, spec in fields.items():

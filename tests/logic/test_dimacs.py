@@ -118,6 +118,10 @@ def test_names_only_variables_that_occur_and_not_counts():
     assert parse_dimacs(text).names == {1: "rain", 2: "wet grass"}
 
 
+def test_a_name_loses_control_characters_and_then_its_double_spaces():
+    assert parse_dimacs("c 1 a\t\0 b\x7fc\n1 0").names == {1: "a bc"}
+
+
 def test_counts_declared_variables_and_renumbers_those_in_use():
     formula = parse_dimacs("c 7 seven\np cnf 6000000 2\n5000000 -7 0\n7 0\n")
     assert formula.variable_count == 6000000
