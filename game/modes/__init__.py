@@ -10,7 +10,7 @@ MODE_NAMES = (
     "words",
     "rings",
     "towers",
-    # "xiangqi",
+    "xiangqi",
     "palace",
 )
 
