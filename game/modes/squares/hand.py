@@ -31,9 +31,15 @@ class Hand:
     def lit(self) -> int | None:
         return self.picked if self._hovered is None else self._hovered
 
+    @property
+    def dragging(self) -> bool:
+        return self._dragged is not None
+
     def notice_click(self, square: int) -> None:
         """Whatever moved a square, be it a hint or undo, the hand goes on from there."""
         self.picked, self._hovered = square, None
+        if square != self._dragged:
+            self._dragged = None
 
     def point(self, pointer: Pointer, state: State) -> Sequence[str]:
         cell = math.floor(pointer.x), math.floor(pointer.y)
@@ -71,7 +77,7 @@ class Hand:
 
     def press(self, button: Button, state: State) -> Sequence[str]:
         """The first press only picks a square, so that nothing moves unseen."""
-        self.picked, self._hovered = self.lit, None
+        self.picked, self._hovered, self._dragged = self.lit, None, None
         if self.picked is None:
             strays = [n for n in self._order if state.place(n)[0] != self._rules.homes[n]]
             self.picked = min(strays or self._order, key=lambda square: state.place(square)[0])

@@ -49,13 +49,20 @@ class SquaresView(View[State]):
         self._overview = Overview(self._used, rules.arrows, self._colours, self._dots)
         for square, cell in enumerate(self._cells):
             self._overview.put(square, cell)
+        self._shot = self._framed(self._shown)
 
     def extent(self) -> FRect:
         return FRect(self._used)
 
     def shot(self, state: State) -> Shot:
-        """The camera follows the square last picked or moved, and never the one under the pointer."""
+        """It stands still during a drag, or the board would slide under the pointer and drag the square on."""
         self._follow(state)
+        if not (self._hand.dragging and state.strays):
+            self._shot = self._framed(state)
+        return self._shot
+
+    def _framed(self, state: State) -> Shot:
+        """Round the square last picked or moved, and never the one that the pointer only passes over."""
         subject = self._rects[state.active if self._hand.picked is None else self._hand.picked]
         # A square can go one cell outside the level before the camera has to move.
         area = self.extent().inflate(2, 2).unionall(self._rects if len(self._rects) < _FEW else [subject])
