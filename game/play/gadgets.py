@@ -56,7 +56,7 @@ def without_gadgets(level: Level) -> Level:
     layers = [
         replace(layer, objects=[each for each in layer.objects if each.piece.kind != KIND])
         if isinstance(layer, ObjectLayer)
-        else layer
+        else replace(layer, legend={char: piece for char, piece in layer.legend.items() if piece.kind != KIND})
         for layer in level.layers
     ]
     properties = {name: value for name, value in level.properties.items() if name != "formula"}
