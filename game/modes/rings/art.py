@@ -19,7 +19,7 @@ WALLS = (mix(SLATE, ORANGE, 0.17), mix(SLATE, TEAL, 0.15), mix(SLATE, BLUE, 0.1)
 COURSE = 8
 CUBE_TURNS = 30
 
-_RING_DARKNESS = (0.68, 0.86, 0.8, 0.86)
+_RING_DARKNESS = (0.74, 0.88, 0.83, 0.88)
 
 
 def mark(face: int, size: int, colour: Colour) -> Surface:

@@ -101,15 +101,10 @@ class Scenery:
             return
         wall, trim = _band_colours(colour, face)
         _cover(canvas, box, art.masonry(wall, int(canvas.scale), min(box.height, 2), face))
-        left, top, width, height = rect = canvas.rect(box)
-        edge, screen = max(int(canvas.scale) // 20, 1), canvas.surface.get_rect()
-        for x, y, across, down in (
-            (left, top, width, edge),
-            (left, rect.bottom - edge, width, edge),
-            (left, top, edge, height),
-            (rect.right - edge, top, edge, height),
-        ):
-            canvas.surface.fill(trim, screen.clip(x, y, across, down))
+        if self.of_formula:
+            rect, edge = canvas.rect(box), max(int(canvas.scale) // 20, 1)
+            for top in rect.top, rect.bottom - edge:
+                canvas.surface.fill(trim, canvas.surface.get_rect().clip(rect.left, top, rect.width, edge))
 
     def _draw_ground(self, canvas: Canvas, picture: Picture, seen: Box, hole: Box) -> None:
         if canvas.scale < _DETAIL_SCALE:
@@ -158,14 +153,18 @@ class Scenery:
                     canvas.surface.blit(image, image.get_rect(center=centre))
 
     def _draw_tag(self, canvas: Canvas, ring: int, face: int) -> None:
-        box, label = self._tower.rings[ring], self.labels[ring]
+        box, label, colour = self._tower.rings[ring], self.labels[ring], series_colour(ring + 1)
         if self.of_formula:
             label = {FRONT: label, BACK: f"¬{label}"}.get(face, f"{label} ?")
-        tag = art.tag_picture(label, _text_size(canvas), series_colour(ring + 1), face)
-        if self.of_formula:
+            tag = art.tag_picture(label, _text_size(canvas), colour, face)
             canvas.surface.blit(tag, tag.get_rect(midright=canvas.point(box.right - 1.1, box.top + 0.5)))
-        else:
-            canvas.surface.blit(tag, tag.get_rect(center=canvas.point(box.left + box.width / 2, box.bottom)))
+            return
+        # Only the corners are marked, as a line along the top would look like a floor.
+        right, bottom = box.right - 1, box.bottom - 1
+        for quarter, corner in enumerate((box.corner, (right, box.top), (right, bottom), (box.left, bottom))):
+            canvas.sprite("rings/bracket", *corner, tint=colour, angle=90 * quarter)
+        tag = art.tag_picture(label, _text_size(canvas), colour, face)
+        canvas.surface.blit(tag, tag.get_rect(center=canvas.point(box.left + box.width / 2, box.bottom)))
 
     def _draw_turnstiles(self, canvas: Canvas, picture: Picture, seen: Box) -> None:
         size, near = int(canvas.scale), FRect(seen).inflate(2, 4)

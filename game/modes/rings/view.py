@@ -21,7 +21,7 @@ from game.modes.rings.seascape import draw_sea, draw_sky
 from game.play.gadgets import Gadget
 from game.play.puzzle import Puzzle
 from game.ui.canvas import Canvas, Point
-from game.ui.theme import GREEN, MIST, PAPER, PINK, TEAL, series_colour
+from game.ui.theme import GREEN, MIST, NIGHT, PAPER, PINK, TEAL, series_colour
 from game.ui.view import Button, Effect, Look, Shot, View
 
 #: A tower up to this many cells wide is shown whole from its turnstiles. A longer one gets a chart.
@@ -66,6 +66,8 @@ class RingsView(View[State]):
 
     def shot(self, state: State) -> Shot:
         area = self.extent().inflate(0.6, 1.4)
+        # A low tower gets more sky, not more sea.
+        area = area.union(FRect(0, 0, 1, min(area.width, _WIDEST_SHOWN_WHOLE) / 2).move_to(bottomleft=area.bottomleft))
         subject = FRect(0, 0, 16, 9).move_to(center=_middle(state)).clamp(area).clip(area)
         if self._is_choosing(state):
             if self._chart:
@@ -108,10 +110,15 @@ class RingsView(View[State]):
         draw_sky(canvas, leaving.camera + (turn if swinging else 0), self._tower.box.bottom)
         ring = self._rules.ring_at_hand(before if turn else after)
         if swinging:
-            self._revolve(canvas, self.extent(), self._scenery.draw, (leaving, coming), turn)
+            core = self._scenery.core
+            if self._scenery.of_formula:
+                self._draw_shores(canvas, after.picture)
+            place = FRect(core.left, core.top - 1, core.width, core.height + 1)
+            self._revolve(canvas, place, self._scenery.draw, (leaving, coming), turn)
         elif turn and ring is not None:
             self._scenery.draw(canvas, after.picture, without=ring)
             place = FRect(self._tower.rings[ring])
+            canvas.fill(place, NIGHT)
             self._revolve(canvas, place, partial(self._scenery.draw_ring, ring), (leaving, coming), turn)
         else:
             self._scenery.draw(canvas, after.picture)
@@ -121,6 +128,14 @@ class RingsView(View[State]):
             self._chart.draw(canvas, self._chart_place(after), after.picture, ring)
         self._hero.draw(canvas, before.body, after.body, blend)
         draw_sea(canvas, self._tower.box.bottom)
+
+    def _draw_shores(self, canvas: Canvas, picture: Picture) -> None:
+        """The cube and the deck, which stay while the tower between them swings."""
+        box, core = self._tower.box, self._scenery.core
+        for left, right, top in ((-1, core.left, core.top), (core.right, box.right, 0)):
+            canvas.surface.set_clip(canvas.rect((left, top, right - left, box.bottom - top)))
+            self._scenery.draw(canvas, picture)
+        canvas.surface.set_clip(None)
 
     def _turning(self, before: State, after: State, blend: float) -> tuple[Picture, Picture, float]:
         """The two pictures, and how far round towards the second: up to 1, or to -1 for a turn to the left."""
