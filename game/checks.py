@@ -8,7 +8,9 @@ from pathlib import Path
 from game.errors import InputError, MapError, counted, quoted
 from game.files import FilePath, naming
 from game.logic.dimacs import parse_dimacs
+from game.maps.level import ObjectLayer
 from game.maps.reader import maps_in
+from game.play import gadgets
 from game.play.mode import Choices, Outcome
 from game.play.puzzle import Puzzle, open_puzzle
 from game.play.recordings import played_actions, replays_beside
@@ -98,6 +100,12 @@ def _replay_problem(puzzle: Puzzle, path: Path) -> str | None:
 def _notes(puzzle: Puzzle) -> Iterator[str]:
     for name in puzzle.drafts:
         yield f"the hidden layer {quoted(name)} is a draft, and is left out"
+    # Resizing a map in Tiled can leave objects behind, which a mode with no edge accepts.
+    box = puzzle.level.box
+    for layer in puzzle.level.layers:
+        for placed in layer.pieces() if isinstance(layer, ObjectLayer) else ():
+            if not placed.box.within(box).area and placed.piece.kind != gadgets.KIND:
+                yield str(placed.problem(f"this {placed.piece.kind} lies outside the map, and still counts"))
     if doubt := formula_doubt(puzzle):
         yield doubt
 

@@ -8,6 +8,7 @@ NESTING = 100
 MAP_BYTES = 128_000_000
 MAP_ELEMENTS = 4_000_000
 LINKED_FILES = 1_000
+LAYERS = 100_000
 CELLS = 128_000_000
 # Tiled rounds object coordinates to six digits, which would move objects on a longer map.
 MAP_SIDE = 300_000

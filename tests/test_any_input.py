@@ -11,12 +11,14 @@ from hypothesis import strategies as st
 from game import MODE_NAMES, Formula, InputError, parse_dimacs, parse_expression
 from game.files import decode
 from game.logic.dimacs import format_dimacs
+from game.maps.level import Piece
 from game.maps.reader import parse_map
 from game.modes import mode_named
 from game.play.mode import Outcome
 from game.play.puzzle import level_document, make_puzzle
 from game.play.replay_file import format_replay, parse_replay
 from tests.properties import quick
+from tests.support import painted
 
 ODD_TEXTS = ["", "0", "1", "-1", "2", "33", "1e9", "nan", "0.5", "x", "é\n", "4294967295", "true", "zlib", "base64"]
 
@@ -105,3 +107,11 @@ _JSON = st.recursive(
 def test_json_maps_of_any_shape(key, fields):
     document = {"width": 1, "height": 1, "tilewidth": 1, "tileheight": 1, key: [{"type": "tilelayer", **fields}]}
     assert_plays_or_is_refused(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("mode", MODE_NAMES)
+def test_a_gadget_painted_as_a_tile_does_not_reach_the_rules(mode):
+    level = mode_named(mode).starter().having(mode=mode)
+    marked = painted(level, level.layers[0].name, {level.layers[0].box.corner: Piece("gadget")})
+    erased = painted(level, level.layers[0].name, {level.layers[0].box.corner: None})
+    assert make_puzzle(marked).digest == make_puzzle(erased).digest

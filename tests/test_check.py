@@ -78,6 +78,14 @@ def test_a_draft_is_mentioned_and_fails_nothing(tmp_path):
     assert "a.tmx: note: the hidden layer 'ideas' is a draft" in hardmode("check", "a.tmx").out
 
 
+def test_an_object_left_outside_a_resized_map_is_mentioned(tmp_path):
+    result = checked(tmp_path, tmx(layer(SQUARE, 0, 0), objects(f'<object gid="{DOT}" x="80" y="16"/>')))
+    assert (result.ok, result.notes) == (
+        True,
+        ["layer 'things', cell 5,0: this dot lies outside the map, and still counts"],
+    )
+
+
 @pytest.mark.parametrize(
     ("formula", "why"),
     [

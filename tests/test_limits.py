@@ -60,6 +60,7 @@ MAPS = {
     "many layers of far chunks": (lambda: far_chunks(10_000, 99), "limit of 128,000,000 cells"),
     "a vast object": (lambda: tmx(objects('<object type="arrow" width="1e9" height="1e9"/>')), "limit of 300,000"),
     "nested groups": (lambda: tmx("<group>" * 50_000 + "</group>" * 50_000), "limit of 100 levels of nesting"),
+    "a million groups": (lambda: tmx("<group>" * 10**6 + "</group>" * 10**6), "limit of 100,000 layers and groups"),
     "nested JSON": (lambda: '{"layers":[' * 50_000 + "]}" * 50_000, "limit of 100 levels of nesting"),
     "XML entities": (laughs, "it declares XML entities"),
     "XML default attributes": (

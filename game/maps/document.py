@@ -41,6 +41,7 @@ def _parse_xml(text: str, tag: str) -> Element:
         raise MapError("it declares XML entities or attributes, which Tiled never writes")
     limits.require(text.count("<"), limits.MAP_ELEMENTS, "XML tags")
     limits.require(text.count("<object "), limits.OBJECTS, "objects")
+    limits.require(text.count("<group") + text.count("<layer"), limits.LAYERS, "layers and groups")
     try:
         return fromstring(text)
     except ParseError as error:
@@ -64,8 +65,10 @@ def _element(tag: str, fields: dict[str, Any]) -> Element:
     element = Element(tag, _attributes(fields))
     for key, value in fields.items():
         if key in _LIST_TAGS:
+            limits.require(len(value), limits.OBJECTS, key)
             element.extend([_element(_LIST_TAGS[key], item) for item in value])
         elif key == "layers":
+            limits.require(len(value), limits.LAYERS, "layers and groups")
             element.extend([_element(_LAYER_TAGS.get(item["type"], "imagelayer"), item) for item in value])
         elif key in ("tileset", "object"):
             element.append(_element(key, value))
