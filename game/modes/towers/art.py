@@ -19,7 +19,7 @@ COLOURS = {
     CRACKED_1: mix(PINK, MIST, 0.35),
     CRACKED_2: mix(PINK, PAPER, 0.55),
     LOOSE: mix(WOOD, YELLOW, 0.18),
-    HEAVY: mix(STONE, GREY, 0.35),
+    HEAVY: mix(GREY, TEAL, 0.2),
 }
 _MARKINGS = {
     FIXED: "stone",
@@ -45,7 +45,7 @@ def cube(code: int, scale: int, wash: Wash = CLEAR, variable_colour: Colour | No
     size = round(CUBE_SIZE[0] * scale) + 1, round(CUBE_SIZE[1] * scale) + 1
     tint, markings = COLOURS[code], _MARKINGS[code]
     if variable_colour:
-        tint, markings = (variable_colour, "prize") if code == LOOSE else (mix(STONE, variable_colour, 0.3), markings)
+        tint, markings = (variable_colour, "prize") if code == LOOSE else (mix(STONE, variable_colour, 0.42), markings)
     picture = sprite("towers/cube", size, tint).copy()
     picture.blit(sprite(f"towers/{markings}", size, tint))
     colour, amount = wash

@@ -79,6 +79,7 @@ class Mouse:
             letter = ("e" if east > 0 else "w") if abs(east) > abs(south) else "s" if south > 0 else "n"
             moves = [letter] if self._has_climber else self._shove(HEADINGS[letter], state)
             if not moves:
+                self._anchor = None
                 break
             for move in moves:
                 state = self._rules.step(state, move)

@@ -13,7 +13,7 @@ from game.modes.towers.pieces import EXIT, FIXED, HEAVY, LOOSE
 from game.modes.towers.plan import storey_z
 from game.modes.towers.projection import DEPTH, OVER_ALL, RISE, SKEW, paint_order, project
 from game.modes.towers.rules import TowersRules
-from game.modes.towers.space import CROSS, EAST, UP, cell_of, spot_of
+from game.modes.towers.space import CROSS, EAST, UP, cell_of, spot_of, z_of
 from game.play.gadgets import Gadget
 from game.ui.canvas import Canvas
 from game.ui.sprites import sprite
@@ -51,6 +51,8 @@ class Lighting(NamedTuple):
     def wash(self, z: int, code: int) -> Wash:
         if z <= self.flooded:
             return WATER, 0.7 if z == self.flooded else 0.85
+        if code == EXIT:
+            return CLEAR
         if self.overview:
             # Storeys overlap when all are shown, so each has a hue, which its stair fades into.
             storey, height = divmod(z - storey_z(0), 5)
@@ -86,7 +88,7 @@ class Scene:
     def shows(self, blocks: Blocks, spot: int, lighting: Lighting) -> bool:
         """A cut-away keeps the heavy blocks, and the loose ones that rest on them."""
         code = blocks.at(spot)
-        if not code or code == HEAVY or lighting.shows(cell_of(spot)[2]):
+        if not code or code == HEAVY or lighting.shows(z_of(spot)):
             return bool(code)
         return code == LOOSE and any(blocks.at(spot - UP + side) == HEAVY for side in CROSS)
 
@@ -142,18 +144,24 @@ class Scene:
                 yield Item(first_order - 2 * column + lifted, spot, picture, left + column * scale, top)
                 if code == EXIT:
                     yield _flag(column, row, z, scale)
-                elif code >= LOOSE and not colour and not blocks.at(spot - UP):
-                    yield from _shadow(blocks, spot, lighting, scale)
+                # Whole storeys would only darken one another, so in a tall level just the crates cast shadows.
+                if not (lighting.cut or lighting.overview) or (code == LOOSE and not colour):
+                    yield from shadow("shadow", blocks, spot, lighting, scale)
 
 
-def _shadow(blocks: Blocks, spot: int, lighting: Lighting, scale: int) -> Iterator[Item]:
-    """On the first block under a cell, if that is near enough to be seen."""
-    if ground := blocks.highest_under(spot, spot - FOOTROOM):
-        column, row, z = cell_of(ground)
-        if lighting.shows(z):
-            picture = sprite("towers/shadow", (round((1 + SKEW) * scale), round(DEPTH * scale)))
-            x, y = project(column, row, z + 1)
-            yield Item(paint_order(column, row, z) + 1, spot, picture, round(x * scale), round(y * scale))
+def decal(name: str, spot: int, scale: int) -> Item:
+    """A picture that lies on the top face of a cell."""
+    column, row, z = cell_of(spot)
+    picture = sprite(f"towers/{name}", (round((1 + SKEW) * scale), round(DEPTH * scale)))
+    x, y = project(column, row, z + 1)
+    return Item(paint_order(column, row, z) + 1, spot, picture, round(x * scale), round(y * scale))
+
+
+def shadow(name: str, blocks: Blocks, spot: int, lighting: Lighting, scale: int) -> Iterator[Item]:
+    """A decal on the first block under something that hovers."""
+    ground = blocks.highest_under(spot, spot - FOOTROOM)
+    if ground and ground != spot - UP and lighting.shows(z_of(ground)):
+        yield decal(name, ground, scale)
 
 
 def _flag(column: int, row: int, z: int, scale: int) -> Item:

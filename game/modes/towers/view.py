@@ -15,14 +15,15 @@ from game.modes.towers.elevation import Elevation
 from game.modes.towers.motion import Motion, seconds
 from game.modes.towers.pieces import CRACKED_1, HEAVY
 from game.modes.towers.plan import storey_z
-from game.modes.towers.projection import DEPTH, SKEW, outline, paint_order, project, unproject
+from game.modes.towers.projection import OVER_ALL, outline, project, unproject
 from game.modes.towers.rules import FLOODED, MOVES_A_LEVEL, State, TowersRules
-from game.modes.towers.scene import Item, Lighting, Scene
-from game.modes.towers.space import cell_of, spot_of, z_of
+from game.modes.towers.scene import Item, Lighting, Scene, decal, shadow
+from game.modes.towers.space import HEADINGS, cell_of, spot_of, z_of
 from game.play.gadgets import Gadget
+from game.play.mode import PLAYING
 from game.play.puzzle import Puzzle
 from game.ui.canvas import Canvas, Point
-from game.ui.sprites import plate, sprite
+from game.ui.sprites import plate
 from game.ui.text import text_line
 from game.ui.theme import MIST, ORANGE, PAPER, RED, SLATE
 from game.ui.view import Button, Effect, Look, Pointer, Shot, View
@@ -44,6 +45,8 @@ class TowersView(View[State]):
         self._scene = Scene(self._rules, puzzle.gadgets)
         self._elevation = Elevation(self._rules, self._scene.prizes)
         self._mouse = Mouse(self._rules, self._pick)
+        gaps = (gadget.box for gadget in puzzle.gadgets if gadget.role == "gap")
+        self._slots = [spot_of(box.left, row, 0) for box in gaps for row in range(box.top + 1, box.bottom - 1)[:3]]
         floors = [outline(grid.box, z, z) for z, grid in terrain.floors.items()]
         self._extent = floors[0].unionall([*floors, *map(_around, terrain.exits)])
         self._tall = bool(puzzle.gadgets) or terrain.highest - terrain.lowest > _TALLEST_UNCUT
@@ -59,8 +62,7 @@ class TowersView(View[State]):
         subject, area = _around(state.spot).inflate(5, 3), self._extent.inflate(2, 1.6)
         if self.puzzle.gadgets:
             # A storey at a time, so that the camera rests while he climbs about on it.
-            box, number = self._rules.terrain.box, (z_of(state.foothold) - storey_z(0) + 1) // 5
-            z = storey_z(number) if number > 0 else 0
+            box, z = self._rules.terrain.box, _floor_z(state)
             area = outline(box._replace(height=min(box.height, 10 if z else 16)), z - 1, z + 4).inflate(2, 0)
         return Shot(area, subject)
 
@@ -68,15 +70,17 @@ class TowersView(View[State]):
         (left, top), z = gadget.box.corner, gadget.z or 0
         if gadget.role == "clause" and self._lighting(state).shows(z):
             return project(left + 1, top + 3, z + 0.5)
-        if gadget.role == "literal" and not gadget.clause:
-            return project(left + 0.5, top + 1.4, z + 1)
-        if gadget.role == "literal" and state.blocks.at(spot_of(left, top, z)):
-            return project(left + 0.5, top - 0.1, z + 1.15)
-        return None
+        if gadget.role != "literal":
+            return None
+        if not gadget.clause:
+            # A tower's name climbs with the player, a little above the prizes of the storey that he is on.
+            z = z + 1 if self._overview else max(z + 1, _floor_z(state) + 4)
+            return project(left + 0.5, top + 1, z + 0.5) if state.blocks.at(spot_of(left, top, z)) else None
+        return project(left + 0.5, top - 0.1, z + 1.15) if state.blocks.at(spot_of(left, top, z)) else None
 
     def caption(self, state: State) -> str:
         left = self._rules.moves_left(state)
-        return f"The flood gets here in {left:,}" if left is not None and left > 0 else ""
+        return f"{self.puzzle.mode.amount(left)} until the flood gets here" if left is not None and left > 0 else ""
 
     def _water(self, time: float) -> float | None:
         """The height of the flood's surface."""
@@ -103,19 +107,24 @@ class TowersView(View[State]):
             *self._scene.items(canvas, motion.after.blocks, lighting),
             *(motion.block(canvas, self._scene, lighting, spot, *mover) for spot, mover in movers.items()),
             *motion.crumbs(canvas),
-            *self._cursor(canvas, after),
+            *self._markings(canvas, after),
             *motion.climber(canvas),
         ]
         items.sort(key=itemgetter(0))
         left, top = canvas.origin
         canvas.surface.fblits([(image, (left + x, top + y)) for _, spot, image, x, y in items if spot not in hidden])
 
-    def _cursor(self, canvas: Canvas, state: State) -> Iterable[Item]:
+    def _markings(self, canvas: Canvas, state: State) -> Iterable[Item]:
+        """The block under the mouse, and what depth makes hard to judge: gaps, drops and the steps at hand."""
+        scale, lighting = int(canvas.scale), self._lighting(state)
         if (spot := self._mouse.pointed) and state.blocks.at(spot):
-            column, row, z = cell_of(spot)
-            frame = sprite("towers/cursor", (round((1 + SKEW) * canvas.scale), round(DEPTH * canvas.scale)))
-            x, y = project(column, row, z + 1)
-            yield Item(paint_order(column, row, z) + 1, spot, frame, round(x * canvas.scale), round(y * canvas.scale))
+            yield decal("cursor", spot, scale)
+        if lighting.shows(0):
+            yield from (decal("slot", spot, scale) for spot in self._slots)
+        yield from shadow("landing", state.blocks, state.spot, lighting, scale)
+        for letter, heading in HEADINGS.items() if state.status is PLAYING and not state.grip else ():
+            if state.blocks.at(step := state.spot + heading) and self._rules.step(state, letter) is not state:
+                yield decal(f"step-{letter}", step, scale)._replace(order=OVER_ALL)
 
     def draw_aside(self, surface: Surface, state: State, ui: float) -> None:
         margin, left = round(10 * ui), self._rules.moves_left(state)
@@ -166,6 +175,12 @@ class TowersView(View[State]):
             yield Effect("collapse" if tower else "bump", _middle(first.spot), 40 if tower else 6, colour)
         if after.status is FLOODED:
             yield Effect("splash", _middle(after.spot), 24, FOAM)
+
+
+def _floor_z(state: State) -> int:
+    """In a formula's level, the height of the base or of the storey that the climber is on."""
+    number = (z_of(state.foothold) - storey_z(0) + 1) // 5
+    return storey_z(number) if number > 0 else 0
 
 
 def _middle(spot: int) -> Point:

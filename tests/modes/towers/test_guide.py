@@ -1,0 +1,107 @@
+"""What the guide reads from a climb, the losses that it knows, and its way back to the route."""
+
+import random
+
+import pytest
+
+from game.budget import Budget
+from game.play.advice import advise
+from game.play.mode import PLAYING, WON, Choices, Verdict
+from tests.support import puzzle_of
+
+BASE = "nnEswSSenEnwSsSsSsSsSnnneeeeennWseSSwnWWWWWneSsSsSsSsssseenn"
+CLIMB = "eennnwnnWseNnnSSSnnSSSSSnnSsSsssswwwnnnennEswNnnSSSnnSSSSSnnSsSssssw"
+
+
+@pytest.fixture(scope="module")
+def puzzle():
+    return puzzle_of("towers", (1, 2), (-1,))
+
+
+def position(puzzle, moves):
+    return puzzle.run(moves, puzzle.rules.start(), Choices())[:2]
+
+
+def way_on(puzzle, state, choices):
+    """The guide's own win, without the search that advice falls back on."""
+    values = puzzle.formula.complete(choices.final | ({2} - {-literal for literal in choices.final}))
+    return [action for leg in puzzle.guide.route(values, state, Budget(60)) for action in leg.actions]
+
+
+@pytest.mark.parametrize(
+    ("moves", "final", "clause"),
+    [("n", set(), 0), ("nn", {-1}, 0), ("ennW", {1}, 0), ("ennWW", {-1}, 0), (BASE + CLIMB[:33], {-1, 2}, 1)],
+)
+def test_choices_are_read_from_the_tiles_and_the_towers(puzzle, moves, final, clause):
+    assert position(puzzle, moves)[1] == Choices(frozenset(final), clause=clause)
+
+
+def test_a_variable_with_both_towers_down_serves_no_clause(puzzle):
+    state, choices = position(puzzle, "nnEE")
+    assert puzzle.guide.still_needed(state) == [(2,), ()]
+    assert advise(puzzle, state, choices, Budget(60)).refuted
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        ("nns", "A tile of x1 has crumbled, so its block cannot be pulled out, and the gap needs it."),
+        ("nnWs", "The gap needs one block from every variable, and one is lost."),
+        ("nnEswSSenWwWwW", "The gap needs one block from every variable, and one is lost."),
+        (BASE + "eennnnNnN", "Clause 1 has lost its spare block, and nothing is left to bridge with."),
+    ],
+)
+def test_certain_losses_are_named(puzzle, moves, reason):
+    state, _ = position(puzzle, moves)
+    assert (state.status, puzzle.guide.dead_end(state)) == (PLAYING, reason)
+
+
+def test_no_position_of_a_win_is_called_lost(puzzle):
+    moves = BASE + CLIMB
+    assert not any(puzzle.guide.dead_end(position(puzzle, moves[:count])[0]) for count in range(len(moves)))
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [
+        "sse",
+        "eeenn",
+        "nnEswSSeeeeennWseSS",
+        BASE + "eennnwnnWseNnnSSSw",
+        BASE + "eennnwnnWWse",
+        BASE + "eennnsssnx",
+        BASE + CLIMB[:33] + "nnnnwwwsss",
+        BASE + CLIMB[:-1] + "se",
+    ],
+    ids=[
+        "hanging",
+        "between-variables",
+        "two-blocks-out",
+        "beside-the-prize",
+        "too-far",
+        "back-down",
+        "over-again",
+        "last-ledge",
+    ],
+)
+def test_the_guide_finds_its_way_back(puzzle, moves):
+    state, choices = position(puzzle, moves)
+    assert state.status is PLAYING
+    assert puzzle.run(way_on(puzzle, state, choices), state, choices)[0].status is WON
+
+
+@pytest.mark.slow
+def test_hints_taken_one_at_a_time_win(puzzle):
+    state, choices = position(puzzle, "sse")
+    while state.status is PLAYING:
+        state, choices, _ = puzzle.run(way_on(puzzle, state, choices)[:1], state, choices)
+    assert state.status is WON
+
+
+@pytest.mark.slow
+def test_after_a_random_detour_the_verdict_is_nearly_always_known(puzzle):
+    chance, verdicts = random.Random(0), []
+    for _ in range(80):
+        moves = (BASE + CLIMB)[: chance.randrange(128)] + "".join(chance.choices("neswNESW", k=6))
+        verdicts.append(advise(puzzle, *position(puzzle, moves), Budget(3)).verdict)
+    assert verdicts.count(Verdict.UNKNOWN) <= 8 and verdicts.count(Verdict.WINNABLE) >= 40
