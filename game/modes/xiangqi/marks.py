@@ -34,6 +34,7 @@ def strikes(rules: XiangqiRules, state: State) -> list[Strike]:
         return []
     board, side = rules.board(state), BLACK if state.status is MATED else RED
     taken_back = state.turn[1:] if side is RED else ()
+    # The check is looked at with Black's reply taken back, which is then played again.
     for entry in taken_back:
         board.history.append(entry)
         board.undo()
@@ -46,7 +47,7 @@ def strikes(rules: XiangqiRules, state: State) -> list[Strike]:
         found.append(Strike(attacker, piece, way, king, screened))
     for origin, target, _ in taken_back:
         board.play((origin, target))
-        board.history.clear()
+    board.history.clear()
     return found
 
 

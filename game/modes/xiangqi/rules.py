@@ -131,7 +131,7 @@ class XiangqiRules:
 
 def _black_mate(board: Board) -> Move | None:
     """A mate in one, such as waits in the cage of a generated level."""
-    for move in checks(board, BLACK):
+    for move in reversed(checks(board, BLACK)):
         board.play(move)
         mates = is_mated(board, RED)
         board.undo()

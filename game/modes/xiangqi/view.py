@@ -28,7 +28,7 @@ _FURTHEST = 32
 
 
 class XiangqiView(View[State]):
-    scales = 25, 72
+    scales = 30, 72
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle)
@@ -51,6 +51,8 @@ class XiangqiView(View[State]):
         hand, strikes = self._hand, self._strikes(state)
         hand.follow(state)
         board = self.extent().inflate(2 * MARGIN + 0.5, 2 * MARGIN + 0.5)
+        # On a tall board the camera may go past the bottom, so that the minimap hides nothing there.
+        board.height += 6 * (board.height > 30)
         king = hand.centre(strikes[0].king if state.status is MATED else state.king)
         subject = FRect(0, 0, 13, 13).move_to(center=king)
         spots = [strike.attacker for strike in strikes] + ([] if hand.cursor is None else [hand.cursor])

@@ -5,6 +5,7 @@ from game.logic.formula import Formula
 from game.modes.xiangqi.layout import Layout, lane
 from game.modes.xiangqi.mate import all_replies
 from game.modes.xiangqi.pieces import LAYER, LEGEND, wall
+from game.modes.xiangqi.reduction import reduce
 from game.modes.xiangqi.search import survey
 from tests.modes.contract import Contract, Damage
 from tests.support import painted, random_formula
@@ -18,7 +19,7 @@ def mates_against_all_replies(puzzle):
     return length < math.inf
 
 
-def damage(name, clauses, changes, slow=False):
+def damage(name, clauses, changes):
     """`changes` gives, from the layout, cells and their new characters."""
 
     def apply(level):
@@ -26,7 +27,7 @@ def damage(name, clauses, changes, slow=False):
         chars = {cell: wall(*cell) if char == "#" else char for cell, char in cells.items()}
         return painted(level, LAYER, {cell: LEGEND.get(char) for cell, char in chars.items()})
 
-    return Damage(name, clauses, apply, slow)
+    return Damage(name, clauses, apply)
 
 
 def rooks_for_keys(at):
@@ -43,8 +44,6 @@ def all_shallow(at):
 
 
 def only_elephants(at):
-    from game.modes.xiangqi.reduction import reduce
-
     cells = reduce(Formula.of(*(clause.literals for clause in at.clauses))).layers[0]
     return {placed.cell: "e" for placed in cells.pieces({"horse"}) if placed.piece.get("look")}
 
@@ -54,6 +53,7 @@ CONTRACT = Contract(
     slow=[
         [(1, 2), (1, -2), (-1, 2), (-1, -2)],
         [(1, -2, 3), (-1, 2), (-3,)],
+        [(a, b, c) for a in (1, -1) for b in (2, -2) for c in (3, -3)],
         [(1, 2, 3), (-1,), (-2,), (-3,)],
         *(random_formula(seed, 1 + seed % 2, 1 + seed % 5, (1, 1, 2, 3)).clauses for seed in range(30)),
     ],
