@@ -55,7 +55,7 @@ class Scene(ABC):
 class App:
     def __init__(self, size: tuple[int, int] = DESIGN_SIZE) -> None:
         pygame.display.init()
-        self.window = pygame.Window("Hard Mode", size, resizable=True, allow_high_dpi=True)
+        self.window = pygame.Window("Hard Mode", size, resizable=True, allow_high_dpi=True, hidden=True)
         self.window.minimum_size = 640, 360
         self.window.set_icon(sprite("ui/icon", (128, 128)))
         self.scenes: list[Scene] = []
@@ -87,6 +87,11 @@ class App:
     def close_down_to(self, depth: int) -> None:
         while len(self.scenes) > depth:
             self.pop()
+
+    def quit(self) -> None:
+        self.close_down_to(0)
+        self.progress.flush()
+        self.window.destroy()
 
     def notify(self, text: str) -> None:
         """Show a line over any scene for a few seconds. Any thread may call this."""

@@ -40,6 +40,8 @@ _PAD_AXES = {
     pygame.CONTROLLER_AXIS_TRIGGERLEFT: ("", "lt"),
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: ("", "rt"),
 }
+#: What follows a key press and belongs to its frame.
+_TRAILING = pygame.TEXTINPUT, pygame.KEYUP
 _PUSHED, _RELEASED = 18_000, 12_000
 
 
@@ -102,7 +104,9 @@ class Devices:
         last = self._last
         now = self._last = Input(last.mouse, dragging=last.dragging, panning=last.panning)
         self._backlog.extend(pygame.event.get())
-        while self._backlog and not (now.click or now.dropped or now.text or (now.source and not all_at_once)):
+        while self._backlog and not (now.click or now.dropped):
+            if (now.source or now.text) and not all_at_once and self._backlog[0].type not in _TRAILING:
+                break
             now.lively = True
             self._take(self._backlog.popleft(), now, density)
         now.control |= last.control and not now.source
@@ -123,7 +127,7 @@ class Devices:
             case pygame.KEYUP:
                 self._down.discard(pygame.key.name(event.key))
             case pygame.TEXTINPUT:
-                now.text = event.text
+                now.text += event.text
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
                 self._take_mouse(event, now, density)
             case pygame.MOUSEWHEEL:

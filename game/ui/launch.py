@@ -31,6 +31,8 @@ def open_window(source: str | Formula | None, mode: str | None, watch: bool, *, 
     except pygame.error as error:
         raise InputError(f"no window can be opened ({error})") from None
     app.push(Home(app))
+    app.step(0)
+    app.window.show()
     if prepared:
         show(app, prepared)
     elif request:
@@ -38,8 +40,7 @@ def open_window(source: str | Formula | None, mode: str | None, watch: bool, *, 
     try:
         _run(app)
     finally:
-        app.close_down_to(0)
-        app.progress.flush()
+        app.quit()
         pygame.quit()
     return True
 

@@ -66,7 +66,9 @@ class Camera:
                 _usable(min(self._fit(self._visiting), largest)),
             )
         elif not self._free:
-            scale = min(max(self._fit(shot.area), readable), largest, self._fit(shot.subject))
+            # Seeing all of a level is worth a slightly smaller picture.
+            whole = self._fit(shot.area)
+            scale = min(whole if whole > 0.8 * readable else readable, largest, self._fit(shot.subject))
             self._goal_scale = self._zoom or _usable(scale)
             self._goal = Vector2([self._along(axis, shot) for axis in (0, 1)])
 

@@ -26,7 +26,7 @@ class Coach:
         self._check: tuple[Task[Advice | None], int, Any] | None = None
         self._checked: Any = None
         self._since_check = _CHECK_EVERY
-        self._loss: tuple[Advice, int, object] | None = None
+        self._loss: tuple[Advice, int, Any] | None = None
         self._advice: tuple[Advice, Any] | None = None
         self._hints: list[Hint] = []
         self._grade = 0
@@ -53,12 +53,12 @@ class Coach:
         """The last hint given here."""
         return self._hints[self._grade - 1] if self._grade and self.advice and self.advice.legs else None
 
-    def _passes_through(self, position: int, key: object) -> bool:
+    def _passes_through(self, position: int, state: Any) -> bool:
         """Whatever follows a lost position is lost."""
-        session = self._session
-        return session.attempt_start <= position <= session.cursor and (
-            position == session.attempt_start or self._puzzle.rules.key(session.state_at(position)) == key
-        )
+        session, key = self._session, self._puzzle.rules.key
+        if not session.attempt_start <= position <= session.cursor:
+            return False
+        return session.state_at(position) is state or key(session.state_at(position)) == key(state)
 
     def update(self, seconds: float, watchful: bool) -> None:
         if self._asked:
@@ -72,13 +72,9 @@ class Coach:
         if self._check and self._check[0].done:
             (check, position, state), self._check = self._check, None
             if loss := check.result():
-                self._note_loss(loss, position, state)
+                self._loss = loss, position, state
         elif watchful and not self._check and self._since_check >= _CHECK_EVERY:
             self._start_check()
-
-    def _note_loss(self, loss: Advice, position: int, state: Any) -> None:
-        at_start = self._puzzle.rules.key(state) == self._puzzle.rules.key(self._puzzle.rules.start())
-        self._loss = loss, self._session.attempt_start if at_start else position, self._puzzle.rules.key(state)
 
     def _start_check(self) -> None:
         """Only the quick half of `advise`: a proof of a loss. A win is looked for when the player asks."""
@@ -136,7 +132,7 @@ class Coach:
         def receive(advice: Advice) -> None:
             self._advice, self._grade = (advice, state), 0
             if advice.verdict is Verdict.UNWINNABLE:
-                self._note_loss(advice, session.cursor, state)
+                self._loss = advice, session.cursor, state
             elif advice.legs:
                 # Later hints keep to this win, so that following them cannot go round in circles.
                 self._known, self._hints = attempt + advice.actions, graded_hints(puzzle, choices, advice)

@@ -1,0 +1,174 @@
+"""Nothing that was saved is lost: not to damage, a newer release, a second copy, a full disk or a kill."""
+
+import errno
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import game
+from game.play.session import Session
+from game.store.progress import Progress, level_key
+from game.store.settings import Settings, SettingsFile, parse_settings
+from tests.support import ROOT, puzzle_of
+
+PUZZLE = puzzle_of("squares", (1,))
+WIN = game.solve(PUZZLE).actions
+
+
+@pytest.fixture
+def reports():
+    return []
+
+
+@pytest.fixture
+def opened(tmp_path, reports):
+    return lambda: Progress(tmp_path, reports.append)
+
+
+def saved(progress, *actions, puzzle=PUZZLE):
+    progress.save(Session(puzzle, actions))
+    progress.flush()
+    return progress.latest_save()
+
+
+def test_a_save_keeps_restarts_and_undone_actions(opened, reports):
+    progress, session = opened(), Session(PUZZLE, ["X1", "!restart", "P1", "P1"])
+    session.seek(3)
+    progress.save(session)
+    progress.flush()
+    resumed = opened().resume(PUZZLE)
+    assert (resumed.actions, resumed.cursor, resumed.attempt, reports) == (session.actions, 3, ["P1"], [])
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda data: b"\x00\xff*" * 9,
+        lambda data: b"",
+        lambda data: data[:-4],
+        lambda data: data.replace(b"format: 1", b"format: 2"),
+    ],
+    ids=["noise", "empty", "cut short", "newer"],
+)
+def test_an_unusable_save_is_set_aside_and_reported(opened, reports, spoil):
+    path = saved(opened(), "X1", "P1", "C1")
+    spoiled = spoil(path.read_bytes())
+    path.write_bytes(spoiled)
+    progress = opened()
+    assert progress.resume(PUZZLE).actions == []
+    saved(progress, "C1")
+    kept = path.with_name(f"{path.name}.kept-1")
+    assert kept.read_bytes() == spoiled and str(kept) in reports[0]
+
+
+def test_a_changed_level_keeps_the_save_and_replays_what_applies(opened, reports, tmp_path):
+    game.reduce(game.Formula.of((1, 2)), "squares", tmp_path / "l.tmx")
+    path = saved(opened(), "X1", "X2", "X1", puzzle=game.load(tmp_path / "l.tmx"))
+    game.reduce(game.Formula.of((1,)), "squares", tmp_path / "l.tmx")
+    assert opened().resume(game.load(tmp_path / "l.tmx")).actions == ["X1"]
+    assert "has changed" in reports[0] and "X1 X2 X1" in path.with_name(f"{path.name}.kept-1").read_text()
+
+
+def test_two_copies_lose_neither_wins_nor_plays(opened):
+    first, second = opened(), opened()
+    path = saved(first, "X1")
+    saved(second, "P1")
+    assert {each.read_text().split()[-1] for each in path.parent.iterdir()} == {"X1", "P1"}
+    longer, other = (
+        Session(PUZZLE, WIN),
+        Session(puzzle_of("squares", (-1,)), game.solve(puzzle_of("squares", (-1,))).actions),
+    )
+    for progress, session in ((first, longer), (second, other)):
+        progress.record_win(session)
+        progress.flush()
+    assert [opened().best(level_key(each.puzzle)) for each in (longer, other)] == [13, 15]
+
+
+def test_a_longer_win_does_not_replace_the_best(opened):
+    puzzle = puzzle_of("squares", (1, -1))
+    for values, best in (({-1}, 15), ({1}, 13), ({-1}, 13)):
+        progress = opened()
+        legs = puzzle.guide.route(frozenset(values), puzzle.rules.start(), None)
+        progress.record_win(Session(puzzle, [action for leg in legs for action in leg.actions]))
+        progress.flush()
+        assert opened().best(level_key(puzzle)) == best
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_disk_that_takes_nothing_is_reported_and_keeps_the_old_save(opened, reports, monkeypatch, code):
+    progress = opened()
+    path = saved(progress, "X1")
+
+    def refuse(descriptor):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(os, "fsync", refuse)
+    saved(progress, "P1")
+    progress.record_win(Session(PUZZLE, WIN))
+    progress.flush()
+    assert os.strerror(code).lower() in reports[0]
+    assert list(path.parent.iterdir()) == [path] and opened().resume(PUZZLE).actions == ["X1"]
+
+
+def test_a_kill_while_saving_leaves_a_whole_save(opened, reports, tmp_path):
+    saver = f"""
+from pathlib import Path
+from game.play.session import Session
+from game.store.progress import Progress
+from tests.support import puzzle_of
+session, progress = Session(puzzle_of("squares", (1,)), ["X1", "C1"] * 5000), Progress(Path({str(tmp_path)!r}), print)
+progress.resume(session.puzzle)
+while True:
+    progress.save(session)
+    progress.flush()
+    print(flush=True)
+"""
+    for delay in (0, 0.003, 0.011):
+        with subprocess.Popen([sys.executable, "-c", saver], cwd=ROOT, stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            time.sleep(delay)
+            process.kill()
+        assert (len(opened().resume(PUZZLE).actions), reports) == (10_000, [])
+
+
+@pytest.mark.parametrize(
+    "content", ["{", "[]", '{"format": 2}', '{"format": 1, "text_size": 7}', '{"format": 1, "bindings": {"undo": 3}}']
+)
+def test_unusable_settings_are_set_aside(tmp_path, reports, content):
+    (tmp_path / "settings.json").write_text(content)
+    file = SettingsFile(tmp_path, reports.append)
+    assert file.load() == Settings()
+    file.save("overlay", False)
+    assert (tmp_path / "settings.json.kept-1").read_text() == content and len(reports) == 1
+
+
+def test_two_copies_keep_each_others_settings(tmp_path, reports):
+    first, second = SettingsFile(tmp_path, reports.append), SettingsFile(tmp_path, reports.append)
+    first.save("overlay", False)
+    second.save("text_size", 130)
+    assert first.load() == Settings(overlay=False, text_size=130)
+
+
+@settings(derandomize=True, deadline=None, database=None)
+@given(st.binary(max_size=60), st.sampled_from([b"", b'{"format": 1, "bindings": ', b'{"format": ']))
+def test_any_bytes_give_settings_or_our_own_error(tail, head):
+    try:
+        assert isinstance(parse_settings(head + tail), Settings)
+    except game.InputError as error:
+        assert str(error) in ("it is damaged", "it was written by a newer release")
+
+
+@settings(derandomize=True, deadline=None, database=None, max_examples=40)
+@given(st.binary(max_size=40), st.sampled_from([b"", b"level: 0\n", b"level: 0\ncursor: 9\nX1 "]))
+def test_any_bytes_in_a_save_give_a_play_and_are_kept(tmp_path_factory, tail, head):
+    folder = tmp_path_factory.mktemp("saves")
+    progress = Progress(folder, lambda report: None)
+    saved(progress, "X1").write_bytes(head + tail)
+    assert progress.resume(PUZZLE).puzzle is PUZZLE
+    progress.flush()
+    assert head + tail in [path.read_bytes() for path in folder.glob("saves/*")]

@@ -1,0 +1,85 @@
+"""The real window under Xvfb, from the home screen on. Each mode has its own test of its controls too."""
+
+import subprocess
+import sys
+
+import pytest
+
+import game
+from game.modes import MODE_NAMES
+from game.modes.squares.rules import cell_of
+from game.paths import LEVELS
+from game.play.replay_file import read_replay
+from tests.support import ROOT, SUITES, needs_suites
+from tests.window.driver import wait_until
+
+
+def win_first_squares_level(window):
+    """From the home screen, with the mouse."""
+    path = min(LEVELS.glob("squares/*.tmx"))
+    puzzle = game.load(path)
+    window.click(230, 230)
+    window.settle()
+    window.click(120, 150)
+    window.settle(1.5)
+    state = puzzle.rules.start()
+    for label in read_replay(path.with_suffix(".replay")).actions(puzzle.rules.is_action):
+        column, row = cell_of(state.place(puzzle.rules.numbers[label])[0])
+        window.click(*window.pixel_of(puzzle, column + 0.5, row + 0.5))
+        state = puzzle.rules.step(state, label)
+    return window.wait_for_win()
+
+
+def test_from_the_home_screen_to_a_win_in_squares(screen, tmp_path):
+    with screen.game(data=tmp_path) as window:
+        [win] = win_first_squares_level(window)
+        assert window.quit() == ""
+    assert game.replay(min(LEVELS.glob("squares/*.tmx")), win).result == "won"
+
+
+def test_from_the_home_screen_to_a_win_in_palace(screen, tmp_path):
+    with screen.game(data=tmp_path) as window:
+        window.key("Down", "Right", "Right", "Return")
+        window.settle()
+        window.key("Return")
+        window.settle(1.5)
+        window.down("Right")
+        wait_until(lambda: window.hold("space", seconds=0.3) or window.wins(), what="a win")
+        window.up("Right")
+    assert game.replay(min(LEVELS.glob("palace/*.tmx")), window.wins()[0]).result == "won"
+
+
+def test_a_lecturer_types_a_formula_goes_wrong_goes_back_and_wins(screen, tmp_path):
+    with screen.game(data=tmp_path) as window:
+        window.click(340, 670)
+        window.click(300, 200)
+        window.key("ctrl+a")
+        window.type("(a | b) & ~a")
+        window.settle()
+        window.click(330, 560)
+        window.settle(1.5)
+        window.key("Down", "Down", "Right")
+        wait_until(lambda: window.saved_actions() == ["D", "D", "R"], what="the wrong choice")
+        window.key("BackSpace")
+        wait_until(lambda: window.saved_actions() == ["D", "D"], what="the way back")
+        wait_until(lambda: window.key("h") or window.wins(), what="a win by hints")
+    assert read_replay(window.wins()[0]).headers["formula"].startswith("c 1 = a\nc 2 = b\n")
+
+
+@needs_suites
+@pytest.mark.slow
+@pytest.mark.parametrize("mode", MODE_NAMES)
+def test_watching_a_real_formula_wins_and_prints_a_model(screen, tmp_path, mode):
+    cnf = SUITES / "cnf" / "uf20-01.cnf"
+    game.reduce(cnf, mode, tmp_path / "l.tmx")
+    with screen.game("play", tmp_path / "l.tmx", "--watch", data=tmp_path) as window:
+        window.key(*["Up"] * 12)
+        result, model = window.process.stdout.readline(), window.process.stdout.readline()
+    assert result.startswith("won after") and game.read_dimacs(cnf).satisfied_by(map(int, model.split()[1:]))
+
+
+def test_a_broken_file_from_the_terminal_opens_no_window(tmp_path):
+    (tmp_path / "bad.cnf").write_text("1 x 0\n")
+    command = [sys.executable, "-m", "game", "play", tmp_path / "bad.cnf", "--mode", "squares"]
+    result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60, check=False)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1) and "line 1" in result.stderr
