@@ -1,6 +1,7 @@
 """Rooms as cached pictures. Rooms that look alike share them, so a palace of any size needs only a few."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import pygame
@@ -41,18 +42,32 @@ class Decor(NamedTuple):
     in_play: bool
 
 
-def draw_room(canvas: Canvas, box: Box, decor: Decor) -> None:
-    size, seen = int(canvas.scale), canvas.visible_cells(box)
-    span = max(_CHUNK_PIXELS // size, 1)
-    canvas.surface.fblits(
-        [
-            (_chunk(decor, Box(left, top, span, span), size), canvas.point(box.left + left, box.top + top))
-            for top in range((seen.top - box.top) // span * span, seen.bottom - box.top, span)
-            for left in range((seen.left - box.left) // span * span, seen.right - box.left, span)
-        ]
-    )
-    if seen.top == box.top and seen.width:
-        canvas.surface.blit(_battlements(seen.width, size), canvas.point(seen.left, box.top - (size // 2) / size))
+class NearView:
+    """Rooms in full detail. While the camera zooms, the pictures of the last scale are stretched."""
+
+    def __init__(self) -> None:
+        self._size = self._last_scale = 0
+
+    def draw(self, canvas: Canvas, rooms: Iterable[tuple[Box, Decor]]) -> None:
+        scale = int(canvas.scale)
+        if scale == self._last_scale or not self._size / 2 <= scale <= 2 * self._size:
+            self._size = scale
+        self._last_scale = scale
+        for box, decor in rooms:
+            self._draw_room(canvas, box, decor)
+
+    def _draw_room(self, canvas: Canvas, box: Box, decor: Decor) -> None:
+        seen, span = canvas.visible_cells(box), max(_CHUNK_PIXELS // self._size, 1)
+        for top in range((seen.top - box.top) // span * span, seen.bottom - box.top, span):
+            for left in range((seen.left - box.left) // span * span, seen.right - box.left, span):
+                part = Box(left, top, min(span, box.width - left), min(span, box.height - top))
+                chunk, place = _chunk(decor, part, self._size), canvas.rect((box.left + left, box.top + top, *part[2:]))
+                canvas.surface.blit(
+                    chunk if chunk.size == place.size else pygame.transform.scale(chunk, place.size), place
+                )
+        if seen.top == box.top and seen.width:
+            battlements = _battlements(seen.width, int(canvas.scale))
+            canvas.surface.blit(battlements, battlements.get_rect(bottomleft=canvas.point(seen.left, box.top)))
 
 
 def draw_fire(canvas: Canvas, corner: tuple[int, int], bars: tuple[Bar, ...], clock: float) -> None:
@@ -77,7 +92,7 @@ def _battlements(width: int, size: int) -> Surface:
 
 @cached_surface
 def _chunk(decor: Decor, part: Box, size: int) -> Surface:
-    return _Painter(decor, part.within(Box(0, 0, decor.plan.width, decor.plan.height)), size).paint()
+    return _Painter(decor, part, size).paint()
 
 
 class _Painter:
@@ -97,7 +112,9 @@ class _Painter:
         for cell in part.cells():
             if self._at(*cell) not in _STONEWORK:
                 canvas.sprite("palace/paper", *cell, tint=mix(self._wall, MIST, 0.055))
-        around = Box(part.left - _OVERHANG, part.top - _OVERHANG, part.width + 8, part.height + 8)
+        around = Box(
+            part.left - _OVERHANG, part.top - _OVERHANG, part.width + 2 * _OVERHANG, part.height + 2 * _OVERHANG
+        )
         for cell in around.within(Box(0, 0, decor.plan.width, decor.plan.height)).cells():
             self._ornament(*cell)
         for cell in part.cells():

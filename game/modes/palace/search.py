@@ -7,15 +7,18 @@ from functools import lru_cache
 from game.budget import Budget
 from game.maps.level import Cell
 from game.modes.palace.fire import BALL_SPACING
-from game.modes.palace.rooms import Plan
+from game.modes.palace.rooms import Marks, Plan
 from game.modes.palace.rules import PalaceRules, State, pipe_under
-from game.modes.platformer.body import AIR, STAND, TILE
+from game.modes.platformer.body import AIR, STAND, TALL, TILE
 from game.modes.platformer.search import Hold, coarse, held_search, steering
 from game.play.mode import Finding
+from game.play.persistent import PersistentMap
 
 _STRIDE = 6
 # In frames: a position like one already met waits until all that is new has been tried.
-_FAMILIARITY = 100_000
+_FAMILIARITY = 1_000_000
+# Among the new, those with more done come first.
+_EAGERNESS = 2_000
 
 
 def search(rules: PalaceRules, state: State, budget: Budget) -> Finding:
@@ -41,7 +44,7 @@ def find_way(
             return 0
         place = _neighbourhood(state)
         met[place] += 1
-        return _FAMILIARITY * (met[place] - 1)
+        return _FAMILIARITY * (met[place] - 1) - _EAGERNESS * _progress(state)
 
     return held_search(
         rules,
@@ -53,6 +56,16 @@ def find_way(
         estimate=familiarity,
         interrupts=_changed,
     )
+
+
+def _progress(state: State) -> int:
+    return len(_switches(state.scene.history)) + (state.height == TALL)
+
+
+@lru_cache(256)
+def _switches(history: PersistentMap[Marks]) -> frozenset[tuple[int, str]]:
+    """Those pressed, in all rooms."""
+    return frozenset((room, switch) for room, marks in history.items() for switch in marks.pressed)
 
 
 def _holds(state: State) -> Iterable[Hold]:
@@ -78,8 +91,7 @@ def _neighbourhood(state: State) -> Hashable:
     place = body.x // 16, body.y // 24, body.mode, body.vy // 8
     # Bricks count only by the hero's side, or every subset of a wall would be a new world.
     holes = tuple(cell for cell in scene.marks.broken if abs(TILE * cell[0] - body.x) < 2 * TILE)
-    elsewhere = scene.history if scene.room.mouths and not scene.marks.broken else scene.marks.pressed
-    return place, state.height, state.shield > 0, clock, scene.room.number, holes, elsewhere
+    return place, state.height, state.shield > 0, clock, scene.room.number, holes, _switches(scene.history)
 
 
 def _near_fire(state: State) -> bool:

@@ -16,7 +16,7 @@ _LISTED_CLAUSES = 4
 
 
 class Signposts:
-    def __init__(self, puzzle: Puzzle, rooms: list[Room]) -> None:
+    def __init__(self, puzzle: Puzzle, rooms: list[Room], start: int) -> None:
         numbers = {room.box: room.number for room in rooms}
         self._formula = puzzle.formula.compact if puzzle.formula else None
         #: The gadget that each room is.
@@ -26,7 +26,8 @@ class Signposts:
         for gadget in puzzle.gadgets:
             if gadget.role == "literal" and gadget.clause in self.clause_rooms:
                 self._served[gadget.literal].append(gadget.clause)
-        targets = dict.fromkeys(outlet for room in rooms for outlet in room.mouths.values() if not self.roles)
+        from_start = sorted(rooms, key=lambda room: room.number != start)
+        targets = dict.fromkeys(outlet for room in from_start for outlet in room.mouths.values() if not self.roles)
         self._letters = {outlet: _letters(number) for number, outlet in enumerate(targets)}
 
     def draw(self, canvas: Canvas, room: Room, scene: Scene) -> None:

@@ -92,11 +92,11 @@ class Survey:
         wanted = {placed.piece.number("to") for placed in self._fittings["pipe"]}
         # A tile object that no pipe leads to is only ground.
         outlets = [placed for placed in self._fittings["outlet"] if placed.id in wanted or not placed.tile]
-        targets = {placed.id: self._outlet(placed) for placed in (*outlets, *self._fittings["start"]) if placed.id}
+        targets = {placed.id: self._outlet(placed) for placed in (*outlets, *self._fittings["start"])}
         mouths = BoxIndex()
         for placed in self._fittings["pipe"]:
             place, target = self._locate(placed), placed.piece.number("to")
-            if target not in targets:
+            if not target or target not in targets:
                 self._report(placed, "this pipe leads nowhere: set its property `to` to an outlet")
             if placed.box.height > 1:
                 self._report(placed, "a pipe's mouth is one row high")
@@ -134,5 +134,8 @@ def _fittings(level: Level) -> dict[str, list[Placed]]:
 
 def _ground(layer: Layer) -> Layer:
     if isinstance(layer, ObjectLayer):
-        return replace(layer, objects=[placed for placed in layer.objects if not _is_fitting(placed)])
+        ground = (
+            each for each in layer.objects if not _is_fitting(each) or (each.tile and each.piece.kind == "outlet")
+        )
+        return replace(layer, objects=list(ground))
     return layer

@@ -48,7 +48,7 @@ TOUR = (
         "clause",
         "A clause is a run through fire",
         "After the last variable, the pipes lead under the wheels of every clause in turn. "
-        "No timing passes a wheel, so without the star the hero comes out small or not at all.",
+        "No timing passes them, so without the star the hero comes out small or not at all.",
     ),
     Stop(
         "end",
@@ -64,5 +64,5 @@ CONCLUSION = (
 SOURCE = "A published account of the proof that Super Mario Bros. is NP-hard, by reduction from 3-SAT."
 DEPARTURES = (
     "Here pipes are one-way and end a star, a switch stays pressed and reaches only its own room, "
-    "and each fire is a wheel of four bars. Without any one of these, some formula gets the wrong answer."
+    "and the fire is in wheels of four bars. Without any one of these, some formula gets the wrong answer."
 )

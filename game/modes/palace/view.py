@@ -7,10 +7,10 @@ from pygame import FRect, Vector2
 
 from game.maps.level import Box
 from game.modes.palace import texts
-from game.modes.palace.art import colour_of, draw_night, picture
+from game.modes.palace.art import colour_of, draw_flag, draw_night, picture
 from game.modes.palace.rooms import Room
 from game.modes.palace.rules import BURNED, STAR_FRAMES, PalaceRules, Scene, State, pipe_under
-from game.modes.palace.scenery import NEAR_SCALE, Decor, FarView, draw_fire, draw_room
+from game.modes.palace.scenery import NEAR_SCALE, Decor, FarView, NearView, draw_fire
 from game.modes.palace.signposts import Signposts
 from game.modes.platformer import buttons
 from game.modes.platformer.body import AIR, STAND, TALL, TILE
@@ -42,9 +42,9 @@ class PalaceView(View[State]):
         self._rooms = puzzle.rules.rooms
         self._rects = [FRect(room.box) for room in self._rooms]
         self._box = Box.around([room.box for room in self._rooms])
-        self._signposts = Signposts(puzzle, self._rooms)
-        self._far = FarView(self._rooms, self._box)
+        self._near, self._far = NearView(), FarView(self._rooms, self._box)
         self._shown = puzzle.rules.start().scene
+        self._signposts = Signposts(puzzle, self._rooms, self._shown.room.number)
         self._lit_clauses: set[int] = set()
         self._controls = Controls(buttons.LEFT | buttons.RIGHT | buttons.DOWN | buttons.JUMP)
         self._hero = Hero()
@@ -56,13 +56,16 @@ class PalaceView(View[State]):
         whole = not self._signposts.roles and self._box.width <= _ONE_SCREEN[0] and self._box.height <= _ONE_SCREEN[1]
         area = (self.extent() if whole else self._rects[state.scene.room.number]).inflate(1, 1.6)
         area.inflate_ip(max(_LEAST_SHOT[0] - area.width, 0), max(_LEAST_SHOT[1] - area.height, 0))
+        if state.scene.room.plan.bars and self._signposts.roles:
+            # Keeps a clause's last pipe out of the corner, where the window shows its map.
+            area.left = state.scene.room.box.left - 0.5
         subject = FRect(0, 0, 10, 8).move_to(center=_middle(state))
         return Shot(area, subject.clamp(area))
 
     def sign(self, gadget: Gadget, state: State) -> Point | None:
         left, top, width, _ = gadget.box
         if gadget.role == "literal":
-            return left + width / 2, top + (2.4 if gadget.clause else 0.5)
+            return (left + 3.4 if gadget.clause else left + width / 2), top + 0.5
         return (left + 10.5, top + 5.5) if gadget.role == "clause" else None
 
     def caption(self, state: State) -> str:
@@ -93,8 +96,7 @@ class PalaceView(View[State]):
         if canvas.scale < NEAR_SCALE:
             self._far.draw(canvas)
         else:
-            for number in canvas.visible().inflate(1, 1).collidelistall(self._rects):
-                self._draw_room(canvas, self._rooms[number], state.scene)
+            self._draw_rooms(canvas, state.scene)
             room = state.scene.room
             draw_fire(canvas, room.box.corner, room.plan.bars, state.clock - (0 if travelling else 1 - blend))
         if travelling:
@@ -102,17 +104,20 @@ class PalaceView(View[State]):
         else:
             self._draw_hero(canvas, before if before.scene.room is after.scene.room else after, after, blend)
 
-    def _draw_room(self, canvas: Canvas, room: Room, scene: Scene) -> None:
+    def _draw_rooms(self, canvas: Canvas, scene: Scene) -> None:
+        rooms = [self._rooms[number] for number in canvas.visible().inflate(1, 1).collidelistall(self._rects)]
+        self._near.draw(canvas, ((room.box, self._decor(room, scene)) for room in rooms))
+        for room in rooms:
+            self._signposts.draw(canvas, room, scene)
+            for (column, row), char in room.plan.touchable.items():
+                if char == "F":
+                    draw_flag(canvas, room.box.left + column, room.box.top + row)
+
+    def _decor(self, room: Room, scene: Scene) -> Decor:
+        """Only the rooms of a formula wait for a switch to light them."""
         marks = scene.marks_of(room.number)
         lit = bool(marks.pressed) or room.number not in self._signposts.roles
-        draw_room(canvas, room.box, Decor(room.plan, marks, (*room.mouths,), (*room.outlets,), lit, room is scene.room))
-        self._signposts.draw(canvas, room, scene)
-        for (column, row), char in room.plan.touchable.items():
-            if char == "F":
-                x, y = room.box.left + column, room.box.top + row
-                flutter = round(math.sin(canvas.time * 4) * 2) / 40
-                canvas.sprite("palace/banner", x + 0.2, y - 0.3, 0.78 + flutter, 0.68 - flutter / 2)
-                canvas.sprite("palace/staff", x - 0.12, y - 0.55, 1.04, 1.55)
+        return Decor(room.plan, marks, (*room.mouths,), (*room.outlets,), lit, room is scene.room)
 
     def _draw_hero(self, canvas: Canvas, before: State, state: State, blend: float) -> None:
         x, y = Vector2(state.scene.room.box.corner) + feet_between(before.body, state.body, blend)

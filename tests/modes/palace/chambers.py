@@ -89,12 +89,14 @@ class Chamber:
         for _ in range(RUN):
             pairs = (pairs | pairs << 1 | pairs >> 1) & room
         pairs = (pairs << self.width) & self.everything | pairs >> self.width * (self.clocks - 1)
+        results = defaultdict(int)
         for result, where in self.steps(node):
-            if arriving := pairs & where:
-                if isinstance(result, Exit):
-                    self.exits.add(result)
-                else:
-                    self.face_fire(result, arriving)
+            results[result] |= pairs & where
+        for result, arriving in results.items():
+            if arriving and isinstance(result, Exit):
+                self.exits.add(result)
+            elif arriving:
+                self.face_fire(result, arriving)
 
     def face_fire(self, node, pairs):
         if node.shielded:
@@ -157,17 +159,17 @@ class Chamber:
     def steps(self, node):
         """What the product's `step` makes of a node, and from which x. A short shield keeps fire out of it."""
         actions = (".", "J", "D") if not node.airborne else (".", "J") if node.grace or node.vy < -CUT else (".",)
-        results, scene = defaultdict(int), self.scene(node.marks)
+        results, scene = [], self.scene(node.marks)
         for x, where in self.groups(node.marks, node.height, (node.y - node.height) // TILE, (node.y - 1) // TILE):
             body = Body(x, node.y, AIR if node.airborne else STAND, 0, node.vy, node.grace)
             before = self.arrival._replace(body=body, height=node.height, shield=2, scene=scene)
             for action in actions:
                 after = self.rules.step(before, action)
                 if after.status is WON or after.scene.trips != scene.trips:
-                    results[exit_taken(self.room, after)] |= where
+                    results.append((exit_taken(self.room, after), where))
                 elif after.status is PLAYING:
-                    results[Node.of(after, node.shielded or after.shield == STAR_FRAMES)] |= where
-        return list(results.items())
+                    results.append((Node.of(after, node.shielded or after.shield == STAR_FRAMES), where))
+        return results
 
 
 @cache
