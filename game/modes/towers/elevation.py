@@ -27,7 +27,9 @@ from game.ui.tile_field import TileField
 _BITS = {HEAVY: 1, FIXED: 2, CRACKED_2: 4, CRACKED_1: 4, LOOSE: 8, EXIT: 16}
 _TO_BITS = bytes(_BITS.get(code, 0) for code in range(256))
 _TO_CHARS = b"." + bytes(bits.bit_length() + ord("0") for bits in range(1, 256))
-_COLOURS = {str(bit.bit_length()): mix(COLOURS[code], HAZE, 0.3) for code, bit in _BITS.items()}
+#: The structure is dimmed so that the prizes stand out.
+_DIMMING = {HEAVY: 0.68, FIXED: 0.5}
+_COLOURS = {str(bit.bit_length()): mix(COLOURS[code], HAZE, _DIMMING.get(code, 0)) for code, bit in _BITS.items()}
 
 
 @dataclass(frozen=True)

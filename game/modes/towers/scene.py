@@ -3,12 +3,13 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from pygame import FRect, Surface
 
 from game.modes.towers.art import CLEAR, HAZE, WATER, Wash, resting_cube
-from game.modes.towers.blocks import Blocks
+from game.modes.towers.blocks import SEGMENT_BITS, Blocks
 from game.modes.towers.pieces import EXIT, FIXED, HEAVY, LOOSE
 from game.modes.towers.plan import storey_z
 from game.modes.towers.projection import DEPTH, OVER_ALL, RISE, SKEW, paint_order, project
@@ -22,7 +23,9 @@ from game.ui.theme import BLUE, ORANGE, PAPER, PINK, TEAL, VIOLET, Colour, mix, 
 #: A cut-away shows this many levels above and below the climber's foothold.
 HEADROOM, FOOTROOM = 2, 6
 _ANY_BLOCK, _FALLING_BLOCK = re.compile(b"[^\0]"), re.compile(b"[%c%c]" % (LOOSE, HEAVY))
-_SPARE_CELLS = 2
+_SPARE_CELLS = 4
+_ALL_COLUMNS = range(-(10**9), 10**9)
+PAINT_ORDER = itemgetter(0)
 _SUNLIGHT = mix(PAPER, ORANGE, 0.3)
 _HUES = VIOLET, TEAL, ORANGE, BLUE, PINK
 
@@ -76,7 +79,7 @@ class Scene:
                     self.prizes[spot_of(*gadget.box.corner, gadget.z)] = colour
         self._blocks = rules.start().blocks
         self._newcomers: dict[int, list[int]] = {}
-        self._listed: tuple[Blocks, Lighting, int] | None = None
+        self._listed: tuple[Lighting, int] | None = None
         self._area = FRect()
         self._items: list[Item] = []
 
@@ -93,19 +96,30 @@ class Scene:
         return code == LOOSE and any(blocks.at(spot - UP + side) == HEAVY for side in CROSS)
 
     def items(self, canvas: Canvas, blocks: Blocks, lighting: Lighting) -> list[Item]:
-        """In drawing order. Listed again only when something changes or the camera has gone some way."""
-        scale = int(canvas.scale)
-        if self._listed != (blocks, lighting, scale) or not self._area.contains(canvas.visible()):
-            for key in blocks.changes.differences(self._blocks.changes):
-                self._newcomers.pop(key, None)
-                if spots := blocks.newcomers(key):
-                    self._newcomers[key] = spots
-            self._blocks, self._listed = blocks, (blocks, lighting, scale)
+        """In drawing order. Listed anew when the light changes or the camera has gone some way."""
+        scale, changed = int(canvas.scale), self._follow(blocks)
+        if self._listed != (lighting, scale) or not self._area.contains(canvas.visible()):
+            self._listed = lighting, scale
             self._area = canvas.visible().inflate(2 * _SPARE_CELLS, 2 * _SPARE_CELLS)
-            self._items = sorted(self._list(lighting, scale), key=lambda item: item.order)
+            self._items = sorted(self._list(lighting, scale, _ALL_COLUMNS), key=PAINT_ORDER)
+        elif changed:
+            west, east = (spot_of(column, 0, 0) // EAST * EAST for column in (changed.start, changed.stop))
+            kept = [item for item in self._items if not west <= item.spot < east]
+            self._items = sorted([*kept, *self._list(lighting, scale, changed)], key=PAINT_ORDER)
         return self._items
 
-    def _lines(self, lighting: Lighting) -> Iterator[tuple[int, int, Iterable[int]]]:
+    def _follow(self, blocks: Blocks) -> range:
+        """Take up new blocks, and return the columns in which they differ."""
+        columns = []
+        for key in blocks.changes.differences(self._blocks.changes):
+            columns.append(cell_of(key << SEGMENT_BITS)[0])
+            self._newcomers.pop(key, None)
+            if spots := blocks.newcomers(key):
+                self._newcomers[key] = spots
+        self._blocks = blocks
+        return range(min(columns), max(columns) + 1) if columns else range(0)
+
+    def _lines(self, lighting: Lighting, columns: range) -> Iterator[tuple[int, int, Iterable[int]]]:
         """The z, row and columns of the visible cells that may hold a block."""
         area, terrain = self._area, self._terrain
         lowest = math.floor((DEPTH * terrain.box.top - area.bottom) / RISE) - 1
@@ -115,20 +129,20 @@ class Scene:
                 wanted = _ANY_BLOCK if lighting.shows(z) else _FALLING_BLOCK
                 north, south = (area.top + RISE * z) / DEPTH - 1, (area.bottom + RISE * (z + 1)) / DEPTH
                 for row in range(max(math.floor(north), grid.box.top), min(math.ceil(south), grid.box.bottom)):
-                    left = math.floor(area.left - SKEW * row) - 1
-                    line = terrain.line(z, row, left, math.ceil(area.width) + 2)
-                    yield z, row, [left + match.start() for match in wanted.finditer(line)]
+                    left = max(math.floor(area.left - SKEW * row) - 1, columns.start)
+                    right = min(math.ceil(area.right - SKEW * row), columns.stop)
+                    if left < right and any(line := terrain.line(z, row, left, right - left)):
+                        yield z, row, [left + match.start() for match in wanted.finditer(line)]
+        roomy = area.inflate(3, 3)
         for spots in self._newcomers.values():
             for column, row, z in map(cell_of, spots):
-                if area.inflate(3, 3).collidepoint(project(column, row, z)):
+                if column in columns and roomy.collidepoint(project(column, row, z)):
                     yield z, row, (column,)
 
-    def _list(self, lighting: Lighting, scale: int) -> Iterator[Item]:
+    def _list(self, lighting: Lighting, scale: int, within: range) -> Iterator[Item]:
         blocks = self._blocks
         pictures: dict[tuple[int, int, Colour | None], Surface] = {}
-        for z, row, columns in self._lines(lighting):
-            if not columns:
-                continue
+        for z, row, columns in self._lines(lighting, within):
             first_spot, first_order = spot_of(0, row, z), paint_order(0, row, z)
             left, top = (round(scale * part) for part in project(0, row, z + 1))
             for column in columns:
@@ -167,4 +181,5 @@ def shadow(name: str, blocks: Blocks, spot: int, lighting: Lighting, scale: int)
 def _flag(column: int, row: int, z: int, scale: int) -> Item:
     x, y = project(column + 0.5, row + 0.3, z + 1)
     picture = sprite("towers/beacon", (2 * scale, 2 * scale))
-    return Item(paint_order(column, row, z + 1) - 1, 0, picture, round((x - 1) * scale), round((y - 1.6) * scale))
+    corner = round((x - 1) * scale), round((y - 1.6) * scale)
+    return Item(paint_order(column, row, z + 1) - 1, spot_of(column, row, z), picture, *corner)

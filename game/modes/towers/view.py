@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 
 from pygame import FRect, Rect, Surface
 
@@ -17,7 +16,7 @@ from game.modes.towers.pieces import CRACKED_1, HEAVY
 from game.modes.towers.plan import storey_z
 from game.modes.towers.projection import OVER_ALL, outline, project, unproject
 from game.modes.towers.rules import FLOODED, MOVES_A_LEVEL, State, TowersRules
-from game.modes.towers.scene import Item, Lighting, Scene, decal, shadow
+from game.modes.towers.scene import PAINT_ORDER, Item, Lighting, Scene, decal, shadow
 from game.modes.towers.space import HEADINGS, cell_of, spot_of, z_of
 from game.play.gadgets import Gadget
 from game.play.mode import PLAYING
@@ -110,7 +109,7 @@ class TowersView(View[State]):
             *self._markings(canvas, after),
             *motion.climber(canvas),
         ]
-        items.sort(key=itemgetter(0))
+        items.sort(key=PAINT_ORDER)
         left, top = canvas.origin
         canvas.surface.fblits([(image, (left + x, top + y)) for _, spot, image, x, y in items if spot not in hidden])
 
@@ -196,7 +195,15 @@ def _around(spot: int) -> FRect:
 def _draw_gauge(surface: Surface, area: Rect, moves: int, ui: float) -> None:
     """The moves until the flood arrives, and a bar that runs out over the last three levels."""
     urgent = moves <= MOVES_A_LEVEL
-    surface.blit(text_line(f"Flood in {moves:,}{'!' * urgent}", round(16 * ui), RED if urgent else PAPER, True), area)
+    surface.blit(
+        text_line(
+            f"Moves to flood: {moves:,}{'!' * urgent}",
+            round((14 if moves < 1000 else 11) * ui),
+            RED if urgent else PAPER,
+            True,
+        ),
+        area,
+    )
     height = round(8 * ui)
     for share, colour in ((1, SLATE), (min(moves / (3 * MOVES_A_LEVEL), 1), RED if urgent else FOAM)):
         surface.blit(plate((round(area.width * share), height), colour, height // 2), (area.left, area.bottom - height))

@@ -64,24 +64,14 @@ def test_no_position_of_a_win_is_called_lost(puzzle):
 @pytest.mark.parametrize(
     "moves",
     [
-        "sse",
-        "eeenn",
-        "nnEswSSeeeeennWseSS",
-        BASE + "eennnwnnWseNnnSSSw",
-        BASE + "eennnwnnWWse",
-        BASE + "eennnsssnx",
-        BASE + CLIMB[:33] + "nnnnwwwsss",
-        BASE + CLIMB[:-1] + "se",
-    ],
-    ids=[
-        "hanging",
-        "between-variables",
-        "two-blocks-out",
-        "beside-the-prize",
-        "too-far",
-        "back-down",
-        "over-again",
-        "last-ledge",
+        pytest.param("sse", id="hanging"),
+        pytest.param("eeenn", id="between-variables"),
+        pytest.param("nnEswSSeeeeennWseSS", id="two-blocks-out"),
+        pytest.param(BASE + "eennnwnnWseNnnSSSw", id="beside-the-prize"),
+        pytest.param(BASE + "eennnwnnWWse", id="too-far"),
+        pytest.param(BASE + "eennnsssnx", id="back-down"),
+        pytest.param(BASE + CLIMB[:33] + "nnnnwwwsss", id="over-again"),
+        pytest.param(BASE + CLIMB[:-1] + "se", id="last-ledge"),
     ],
 )
 def test_the_guide_finds_its_way_back(puzzle, moves):
