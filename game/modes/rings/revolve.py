@@ -31,9 +31,7 @@ def revolve(surface: Surface, place: Rect, leaving: Surface, coming: Surface, tu
 def _draw_face(surface: Surface, picture: Surface, place: Rect, left: float, right: float, light: int) -> None:
     """In upright strips, whose heights run from `left` to `right` times the place's."""
     narrow = pygame.transform.scale(picture, place.size)
-    shade = Surface(place.size, pygame.SRCALPHA)
-    shade.fill((light, light, light, 255))
-    narrow.blit(shade, special_flags=pygame.BLEND_RGBA_MULT)
+    narrow.fill((light, light, light, 255), special_flags=pygame.BLEND_RGBA_MULT)
     for x in range(0, place.width, _STRIP):
         strip = narrow.subsurface(x, 0, min(_STRIP, place.width - x), place.height)
         height = round(place.height * (left + (right - left) * x / place.width))

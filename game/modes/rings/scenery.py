@@ -57,7 +57,7 @@ class Scenery:
                 self._draw_tag(canvas, ring, picture.face_of(ring))
             self._draw_turnstiles(canvas, picture, seen)
 
-    def draw_ring(self, ring: int, canvas: Canvas, picture: Picture) -> None:
+    def draw_ring(self, canvas: Canvas, picture: Picture, ring: int) -> None:
         self._draw_band(canvas, ring, picture.face_of(ring))
         self._draw_ground(canvas, picture, canvas.visible_cells(self._tower.rings[ring]), Box(0, 0, 0, 0))
 

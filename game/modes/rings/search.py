@@ -1,98 +1,111 @@
 """The survey picks the floors, vines and turns of a win, or proves that there is none. Then each hop is played."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from game.budget import Budget
-from game.modes.platformer.body import CLIMB, CLING, TILE, hand, on_vine
+from game.modes.platformer.body import CLIMB, CLING, hand, on_vine
 from game.modes.platformer.buttons import ACTIONS
 from game.modes.platformer.search import Hold, coarse, held_search, steering
-from game.modes.rings.rules import RingsRules, State
+from game.modes.rings.rules import RingsRules, State, standing_in
 from game.modes.rings.survey import Hop, Perch, Survey, UnfinishedError
 from game.play.mode import Finding, Verdict
 
-#: Frames to a hold and units to a place, tried in turn: most hops need only the first.
-_FINENESS = ((6, 12), (3, 5), (1, 1))
+
+class _Fineness(NamedTuple):
+    frames_a_hold: int
+    units_a_place: int
+
+
+# Every way that needs no precision is tried before any that does.
+_FINENESSES = _Fineness(6, 12), _Fineness(3, 5), _Fineness(1, 1)
 
 
 def search(rules: RingsRules, state: State, budget: Budget) -> Finding:
-    survey = Survey(rules, budget)
     try:
-        if perch := survey.perch_of(state):
-            return _from_rest(rules, survey, state, perch, budget)
-        return _from_the_air(rules, survey, state, budget)
+        return _Search(rules, budget).onwards(state)
     except UnfinishedError:
         return Finding(Verdict.UNKNOWN)
 
 
-def _from_rest(rules: RingsRules, survey: Survey, state: State, perch: Perch, budget: Budget) -> Finding:
-    if (hops := survey.way(perch)) is None:
-        return Finding(Verdict.UNWINNABLE)
-    actions: list[str] = []
-    for hop in hops:
-        for action in _play(rules, survey, state, hop, budget):
-            state = rules.step(state, action)
-            actions.append(action)
+class _Search:
+    def __init__(self, rules: RingsRules, budget: Budget) -> None:
+        self._rules, self._budget = rules, budget
+        self._survey = Survey(rules, budget)
+
+    def onwards(self, start: State) -> Finding:
+        """From the first rest that the survey does not rule out."""
+        tried = set()
+        for state, actions in self._rests(start):
             if state.won:
                 return Finding(Verdict.WINNABLE, actions)
-    return Finding(Verdict.UNKNOWN)
-
-
-def _from_the_air(rules: RingsRules, survey: Survey, start: State, budget: Budget) -> Finding:
-    """Try every landing, soonest first."""
-    seen, tried = {rules.key(start)}, set()
-    flying: list[tuple[State, tuple[str, ...]]] = [(start, ())]
-    for origin, actions in flying:
-        if budget.spent():
-            raise UnfinishedError
-        for action in (*steering(origin.body), "U"):
-            state = rules.step(origin, action)
-            if state.won:
-                return Finding(Verdict.WINNABLE, [*actions, action])
-            if (perch := survey.perch_of(state)) is None:
-                if rules.key(state) not in seen:
-                    seen.add(rules.key(state))
-                    flying.append((state, (*actions, action)))
-            elif perch not in tried:
+            if (perch := self._survey.perch_of(state)) and perch not in tried:
                 tried.add(perch)
-                if (finding := _from_rest(rules, survey, state, perch, budget)).verdict is Verdict.WINNABLE:
-                    return finding._replace(actions=[*actions, action, *finding.actions])
-    return Finding(Verdict.UNWINNABLE)
+                if self._survey.way(perch) is not None:
+                    return Finding(Verdict.WINNABLE, [*actions, *self._win(state, perch)])
+        return Finding(Verdict.UNWINNABLE)
 
+    def _rests(self, start: State) -> Iterator[tuple[State, Sequence[str]]]:
+        """The start if it is at rest; otherwise every end of its flight, soonest first."""
+        rules, seen = self._rules, {start}
+        states: list[tuple[State, tuple[str, ...]]] = [(start, ())]
+        for state, actions in states:
+            if self._budget.spent():
+                raise UnfinishedError
+            if state.won or self._survey.perch_of(state):
+                yield state, actions
+                continue
+            for action in (*steering(state.body), "U"):
+                if (following := rules.step(state, action)) not in seen:
+                    seen.add(following)
+                    states.append((following, (*actions, action)))
 
-def _play(rules: RingsRules, survey: Survey, start: State, hop: Hop, budget: Budget) -> Sequence[str]:
-    home = survey.perch_of(start)
-    here = hand(start.body.x, start.body.y)
-    aim = min(hop.cells, key=lambda cell: abs(cell[0] - here[0]) + abs(cell[1] - here[1]))
-    aim_x, aim_y = TILE * aim[0] + TILE // 2, TILE * (aim[1] + 1)
-    last = [ACTIONS[hop.request]] if hop.request else []
+    def _win(self, start: State, first: Perch) -> list[str]:
+        for fineness in _FINENESSES:
+            avoided: set[tuple[Perch, Perch | None]] = set()
+            while hops := self._survey.way(first, avoided):
+                state, perch, actions = start, first, []
+                for hop in hops:
+                    if (played := self._play(state, perch, hop, fineness)) is None:
+                        break
+                    for action in played:
+                        state = self._rules.step(state, action)
+                        actions.append(action)
+                        if state.won:
+                            return actions
+                    perch = hop.to or perch
+                avoided.add((perch, hop.to))
+        raise UnfinishedError
 
-    def arrived(state: State) -> bool:
-        if last and not state.won:
-            state = rules.step(state, last[0])
-        return state.won or (hop.to is not None and survey.perch_of(state) == hop.to)
+    def _play(self, start: State, home: Perch, hop: Hop, fineness: _Fineness) -> Sequence[str] | None:
+        rules, perch_of = self._rules, self._survey.perch_of
+        column, row = hand(start.body.x, start.body.y)
+        aim = standing_in(*min(hop.cells, key=lambda cell: abs(cell[0] - column) + abs(cell[1] - row)))
+        turn = [ACTIONS[hop.request]] if hop.request else []
 
-    def attempt(frames: int, grain: int) -> Finding:
-        return held_search(
+        def arrived(state: State) -> bool:
+            if turn and not state.won:
+                state = rules.step(state, turn[0])
+            return state.won or (hop.to is not None and perch_of(state) == hop.to)
+
+        def holds(state: State) -> Iterator[Hold]:
+            """A hop rests nowhere but where it began, and one that ends in a turn needs no jump."""
+            body, perch = state.body, perch_of(state)
+            if perch == home or (perch is None and not turn):
+                yield from (
+                    (action, fineness.frames_a_hold) for action in steering(body) if not (turn and "J" in action)
+                )
+                if body.mode != CLING and body.vy >= 0 and on_vine(state.picture.terrain, body.x, body.y):
+                    yield "U", 1
+
+        finding = held_search(
             rules,
             start,
-            budget,
-            holds=lambda state: _holds(state, survey.perch_of(state), home, hop, frames),
-            key=lambda state: (coarse(state.body, grain), state.body.grace > 0, state.picture),
+            self._budget,
+            holds=holds,
+            key=lambda state: (coarse(state.body, fineness.units_a_place), state.body.grace > 0, state.picture),
             is_goal=arrived,
-            estimate=lambda state: (abs(state.body.x - aim_x) + abs(state.body.y - aim_y)) / CLIMB,
+            estimate=lambda state: (abs(state.body.x - aim.x) + abs(state.body.y - aim.y)) / CLIMB,
             interrupts=lambda before, after: before.body.mode != after.body.mode and after.body.vy >= 0,
         )
-
-    for fineness in _FINENESS:
-        if (finding := attempt(*fineness)).verdict is Verdict.WINNABLE:
-            return [*finding.actions, *last]
-    raise UnfinishedError
-
-
-def _holds(state: State, perch: Perch | None, home: Perch | None, hop: Hop, frames: int) -> Iterator[Hold]:
-    """A hop rests nowhere but where it began, and one that ends in a turn needs no jump."""
-    body = state.body
-    if perch == home or (perch is None and not hop.request):
-        yield from ((action, frames) for action in steering(body) if not (hop.request and "J" in action))
-        if body.mode != CLING and body.vy >= 0 and on_vine(state.picture.terrain, body.x, body.y):
-            yield "U", 1
+        return [*finding.actions, *turn] if finding.verdict is Verdict.WINNABLE else None

@@ -4,7 +4,7 @@ The hero can get from any place on a perch to any other, so a perch is one node.
 favour: where it finds no way to a cube, there is none.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -48,11 +48,12 @@ class Survey:
     def __init__(self, rules: RingsRules, budget: Budget) -> None:
         self._rules, self._budget = rules, budget
         self._flights: dict[tuple[tuple[bytes, ...], frozenset[Cell], int], Reach] = {}
+        self._hops: dict[Perch, list[Hop]] = {}
         self._shapes: dict[frozenset[Cell], frozenset[Cell]] = {}
         self._known: dict[tuple[Picture, int], dict[Cell, Perch]] = {}
 
-    def way(self, start: Perch) -> list[Hop] | None:
-        """The hops from a perch to a cube, or None if there is no way."""
+    def way(self, start: Perch, avoided: Container[tuple[Perch, Perch | None]] = ()) -> list[Hop] | None:
+        """The hops from a perch to a cube, or None if there is no way but by the `avoided` hops."""
         order = count()
         came_by: dict[Perch | None, tuple[Perch, Hop] | None] = {start: None}
         frontier = [(0, next(order), start)]
@@ -61,13 +62,18 @@ class Survey:
             if self._budget.spent() or len(came_by) * _PERCH_WEIGHT > limits.SEARCH_STATES:
                 raise UnfinishedError
             self._budget.report(f"{len(came_by):,} floors and vines searched")
-            for hop in (*self._flying(perch), *self._turning(perch)):
-                came_by.setdefault(hop.to, (perch, hop))
-                if hop.to is None:
-                    return _hops_to_cube(came_by)
-                if came_by[hop.to] == (perch, hop):
+            for hop in self.hops_from(perch):
+                if hop.to not in came_by and (perch, hop.to) not in avoided:
+                    came_by[hop.to] = perch, hop
+                    if hop.to is None:
+                        return _hops_to_cube(came_by)
                     heappush(frontier, (cost + (3 if hop.request else 1), next(order), hop.to))
         return None
+
+    def hops_from(self, perch: Perch) -> Sequence[Hop]:
+        if perch not in self._hops:
+            self._hops[perch] = [*self._flying(perch), *self._turning(perch)]
+        return self._hops[perch]
 
     def perch_of(self, state: State) -> Perch | None:
         """None in the air."""

@@ -1,11 +1,10 @@
 """Rings in the window."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
-from functools import partial
 
-from pygame import SRCALPHA, FRect, Surface
+from pygame import SRCALPHA, FRect, Rect, Surface
 
 from game.modes.platformer.body import AIR, CLING, SMALL, STAND, TILE
 from game.modes.platformer.buttons import PULL, TURN_LEFT, TURN_RIGHT
@@ -20,12 +19,14 @@ from game.modes.rings.scenery import Scenery
 from game.modes.rings.seascape import draw_sea, draw_sky
 from game.play.gadgets import Gadget
 from game.play.puzzle import Puzzle
+from game.ui.cache import SurfaceCache
 from game.ui.canvas import Canvas, Point
 from game.ui.theme import GREEN, MIST, NIGHT, PAPER, PINK, TEAL, series_colour
 from game.ui.view import Button, Effect, Look, Shot, View
 
 #: A tower up to this many cells wide is shown whole from its turnstiles. A longer one gets a chart.
 _WIDEST_SHOWN_WHOLE = 64
+_TALLEST_SHOWN_WHOLE = 30
 _CHART_SIZE = 21, 9
 #: How much of a quarter turn a refused one swings through.
 _REFUSED_SWING = 0.13
@@ -44,6 +45,7 @@ class RingsView(View[State]):
         self._scenery = Scenery(tower, puzzle.gadgets)
         self._hero = Hero(left=tower.cubes[0][0] < tower.start[0] and self._scenery.of_formula)
         self._controls = Controls()
+        self._flats = SurfaceCache(9_000_000)
         self._surroundings = [FRect(cell, (1, 1)).inflate(7, 9) for cell in tower.turnstiles]
         gaps = [int(self.bounds(gadget).centerx) for gadget in puzzle.gadgets if gadget.role == "clause"]
         gaps = [column for column in gaps if 0 <= column < tower.box.width]
@@ -66,11 +68,17 @@ class RingsView(View[State]):
 
     def shot(self, state: State) -> Shot:
         area = self.extent().inflate(0.6, 1.4)
+        if self._chart:
+            # Room under the deck for the window's minimap.
+            area.height += 1.5
         # A low tower gets more sky, not more sea.
         area = area.union(FRect(0, 0, 1, min(area.width, _WIDEST_SHOWN_WHOLE) / 2).move_to(bottomleft=area.bottomleft))
         subject = FRect(0, 0, 16, 9).move_to(center=_middle(state)).clamp(area).clip(area)
         if self._is_choosing(state):
             if self._chart:
+                if self._tower.box.height <= _TALLEST_SHOWN_WHOLE:
+                    top = self._scenery.core.top - 1
+                    subject.top, subject.height = top, area.bottom - top
                 subject = subject.union(self._chart_place(state).inflate(1, 1))
             elif self._tower.box.width <= _WIDEST_SHOWN_WHOLE:
                 subject = area
@@ -114,12 +122,12 @@ class RingsView(View[State]):
             if self._scenery.of_formula:
                 self._draw_shores(canvas, after.picture)
             place = FRect(core.left, core.top - 1, core.width, core.height + 1)
-            self._revolve(canvas, place, self._scenery.draw, (leaving, coming), turn)
+            self._revolve(canvas, place, None, (leaving, coming), turn)
         elif turn and ring is not None:
             self._scenery.draw(canvas, after.picture, without=ring)
             place = FRect(self._tower.rings[ring])
             canvas.fill(place, NIGHT)
-            self._revolve(canvas, place, partial(self._scenery.draw_ring, ring), (leaving, coming), turn)
+            self._revolve(canvas, place, ring, (leaving, coming), turn)
         else:
             self._scenery.draw(canvas, after.picture)
             if ring is not None:
@@ -133,9 +141,8 @@ class RingsView(View[State]):
         """The cube and the deck, which stay while the tower between them swings."""
         box, core = self._tower.box, self._scenery.core
         for left, right, top in ((-1, core.left, core.top), (core.right, box.right, 0)):
-            canvas.surface.set_clip(canvas.rect((left, top, right - left, box.bottom - top)))
-            self._scenery.draw(canvas, picture)
-        canvas.surface.set_clip(None)
+            if rect := canvas.rect((left, top, right - left, box.bottom - top)).clip(canvas.surface.get_rect()):
+                self._scenery.draw(_part(canvas, rect, canvas.surface.subsurface(rect)), picture)
 
     def _turning(self, before: State, after: State, blend: float) -> tuple[Picture, Picture, float]:
         """The two pictures, and how far round towards the second: up to 1, or to -1 for a turn to the left."""
@@ -150,21 +157,22 @@ class RingsView(View[State]):
         return after.picture, after.picture, 0
 
     def _revolve(
-        self,
-        canvas: Canvas,
-        place: FRect,
-        paint: Callable[[Canvas, Picture], None],
-        pictures: tuple[Picture, Picture],
-        turn: float,
+        self, canvas: Canvas, place: FRect, ring: int | None, pictures: tuple[Picture, Picture], turn: float
     ) -> None:
-        """What is in view turns as one box, however far the tower goes on."""
-        rect = canvas.rect(place).clip(canvas.surface.get_rect())
-        if rect:
-            origin = canvas.origin[0] - rect.left, canvas.origin[1] - rect.top
-            leaving, coming = Surface(rect.size, SRCALPHA), Surface(rect.size, SRCALPHA)
-            for surface, picture in zip((leaving, coming), pictures, strict=True):
-                paint(replace(canvas, surface=surface, origin=origin), picture)
+        """What is in view of a ring, or of the whole tower, turns as one box, however far it goes on."""
+        if rect := canvas.rect(place).clip(canvas.surface.get_rect()):
+            leaving, coming = (self._flat(canvas, rect, ring, picture) for picture in pictures)
             revolve(canvas.surface, rect, leaving, coming, turn, min(0.2 + 0.8 * canvas.scale / rect.height, 0.9))
+
+    def _flat(self, canvas: Canvas, rect: Rect, ring: int | None, picture: Picture) -> Surface:
+        key = picture, ring, canvas.origin, canvas.scale, *rect
+        if (flat := self._flats.get(key)) is None:
+            flat = self._flats.put(key, Surface(rect.size, SRCALPHA))
+            if ring is None:
+                self._scenery.draw(_part(canvas, rect, flat), picture)
+            else:
+                self._scenery.draw_ring(_part(canvas, rect, flat), picture, ring)
+        return flat
 
     def effects(self, before: State, action: str, after: State) -> Iterable[Effect]:
         old, new = before.body, after.body
@@ -209,6 +217,11 @@ class PreviewingView(RingsView):
 
     def draw_aside(self, surface: Surface, state: State, ui: float) -> None:
         self._previews.draw(surface, state, ui)
+
+
+def _part(canvas: Canvas, rect: Rect, surface: Surface) -> Canvas:
+    """The same camera on a surface that stands for a part of the screen."""
+    return replace(canvas, surface=surface, origin=(canvas.origin[0] - rect.left, canvas.origin[1] - rect.top))
 
 
 def _middle(state: State) -> Point:
