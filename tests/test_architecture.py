@@ -9,7 +9,7 @@ import pytest
 from game.modes import MODE_NAMES
 from tests.support import ROOT
 
-BASE = {"budget", "errors", "files", "limits", "paths", "version"}
+BASE = {"budget", "errors", "files", "limits", "memory", "paths", "version"}
 #: What each package may import from `game`, besides itself and the base.
 MAY_IMPORT = {
     "logic": set(),

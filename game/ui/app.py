@@ -12,7 +12,7 @@ from game.store.progress import Progress
 from game.store.settings import SettingsFile
 from game.ui.bindings import Bindings, Command, Intent
 from game.ui.gui import Focus, Gui
-from game.ui.input import Devices, Input
+from game.ui.input import Appetite, Devices, Input
 from game.ui.sound import Speaker
 from game.ui.sprites import sprite
 from game.ui.theme import NIGHT, PAPER
@@ -37,8 +37,8 @@ class Scene(ABC):
         return False
 
     @property
-    def real_time(self) -> bool:
-        return False
+    def appetite(self) -> Appetite:
+        return "one"
 
     def reveal(self) -> None:
         """The scene above it has closed."""
@@ -125,7 +125,7 @@ class App:
     def step(self, seconds: float) -> Input:
         """One frame of the top scene."""
         scene, surface = self.scenes[-1], self.surface
-        input = self.devices.poll(seconds, surface.width / self.window.size[0], scene.real_time)
+        input = self.devices.poll(seconds, surface.width / self.window.size[0], scene.appetite)
         if input.lively:
             self._quiet_since = time.monotonic()
         if not (self.settings.reduced_motion or self.resting):

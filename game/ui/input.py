@@ -42,14 +42,19 @@ _PAD_AXES = {
 }
 #: What follows a key press and belongs to its frame.
 _TRAILING = pygame.TEXTINPUT, pygame.KEYUP
+_NOWHERE = -1, -1
 _PUSHED, _RELEASED = 18_000, 12_000
+
+
+#: How many presses a frame takes. Taking one keeps quick ones in order; those not taken wait their turn.
+Appetite = Literal["none", "one", "all"]
 
 
 @dataclass
 class Input:
     """One frame's input. Positions are in the surface's pixels."""
 
-    mouse: tuple[int, int] = (-1, -1)
+    mouse: tuple[int, int] = _NOWHERE
     moved: tuple[int, int] = (0, 0)
     #: What the left button did, whether it is down, and whether the right or middle one is.
     click: Literal["down", "up"] | None = None
@@ -99,18 +104,19 @@ class Devices:
         if not self._backlog and (event := pygame.event.wait(round(seconds * 1000))):
             self._backlog.append(event)
 
-    def poll(self, seconds: float, density: float, all_at_once: bool) -> Input:
-        """A frame takes one press or click, so that quick ones keep their order; real time takes all at once."""
+    def poll(self, seconds: float, density: float, appetite: Appetite) -> Input:
         last = self._last
         now = self._last = Input(last.mouse, dragging=last.dragging, panning=last.panning)
         self._backlog.extend(pygame.event.get())
-        while self._backlog and not (now.click or now.dropped):
-            if (now.source or now.text) and not all_at_once and self._backlog[0].type not in _TRAILING:
+        while self._backlog and appetite != "none" and not (now.click or now.dropped):
+            if (now.source or now.text) and appetite == "one" and self._backlog[0].type not in _TRAILING:
                 break
             now.lively = True
             self._take(self._backlog.popleft(), now, density)
         now.control |= last.control and not now.source
-        now.moved = now.mouse[0] - last.mouse[0], now.mouse[1] - last.mouse[1]
+        # A window that opens under a resting pointer is told of it as if it had moved.
+        if last.mouse != _NOWHERE:
+            now.moved = now.mouse[0] - last.mouse[0], now.mouse[1] - last.mouse[1]
         now.held = frozenset(self.bindings.intents[each] for each in self._down if each in self.bindings.intents)
         self._repeat_in -= seconds
         if not now.source and not self._backlog and self._repeat_source in self._down and self._repeat_in <= 0:

@@ -169,6 +169,7 @@ def test_one_key_runs_on_to_a_choice_and_never_makes_one(ui, mode):
     ui.key("n")
     ui.settle()
     assert not play.session.choices.final and play.session.status is not WON
+    assert play.session.cursor > 0 or mode in ("squares", "words", "towers"), "these begin with a choice"
 
 
 def test_one_key_goes_back_to_the_last_choice(ui):

@@ -162,7 +162,7 @@ def test_a_saved_map_reloads_and_a_broken_save_keeps_the_last_good_level(ui, tmp
     game.reduce(game.parse_expression("a & a"), "squares", path)
     ui.until(lambda: len(play.puzzle.formula.variables) == 1)
     assert play.session.attempt == ["X1"]
-    path.write_text(path.read_text().replace('type="square" x="128"', 'type="sqare" x="128"', 1))
+    path.write_text(path.read_text().replace('id="10" type="square" gid', 'id="10" type="sqare" gid'))
     os.utime(path, (1, 1))
     ui.until(lambda: "cell 4,0" in ui.words())
     assert "sqare" in ui.words() and play.session.attempt == ["X1"]

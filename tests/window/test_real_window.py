@@ -6,10 +6,13 @@ import sys
 import pytest
 
 import game
+from game.jobs import save_level
 from game.modes import MODE_NAMES
 from game.modes.squares.rules import cell_of
 from game.paths import LEVELS
 from game.play.replay_file import read_replay
+from tests.modes.palace.sketch import sketch
+from tests.modes.palace.test_window import HALL, PORCH
 from tests.support import ROOT, SUITES, needs_suites
 from tests.window.driver import wait_until
 
@@ -38,15 +41,16 @@ def test_from_the_home_screen_to_a_win_in_squares(screen, tmp_path):
 
 
 def test_from_the_home_screen_to_a_win_in_palace(screen, tmp_path):
+    path = tmp_path / "levels" / "porch.tmx"
+    save_level(sketch(PORCH, HALL, pipes=[((6, 4), (11, 0))]), path)
     with screen.game(data=tmp_path) as window:
-        window.key("Down", "Right", "Right", "Return")
-        window.settle()
+        window.click(540, 670)
         window.key("Return")
         window.settle(1.5)
-        window.down("Right")
-        wait_until(lambda: window.hold("space", seconds=0.3) or window.wins(), what="a win")
-        window.up("Right")
-    assert game.replay(min(LEVELS.glob("palace/*.tmx")), window.wins()[0]).result == "won"
+        window.down("Right", "Down")
+        [win] = wait_until(lambda: window.hold("space", seconds=0.3) or window.settle(0.7) or window.wins())
+        window.up("Right", "Down")
+    assert game.replay(path, win).result == "won"
 
 
 def test_a_lecturer_types_a_formula_goes_wrong_goes_back_and_wins(screen, tmp_path):

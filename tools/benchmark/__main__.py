@@ -42,13 +42,11 @@ def main(folder: Path) -> None:
 
     if "others" in options.parts:
         print("\n| | |\n|---|---|")
-        print(
-            f"| loading the map that defines Y, times plain pytmx | {y / cpu_seconds(lambda: read_map(yardstick)):.1f} |"
-        )
-        print(
-            f"| start to the home screen's first frame, Y | {process_cost('-c', window.FIRST_FRAME).seconds / y:.2f} |"
-        )
-        for row, figure in (*peers.perft(), *peers.shortest_squares(y)):
+        rows = [
+            ("loading the map of Y, times plain pytmx", f"{y / cpu_seconds(lambda: read_map(yardstick)):.1f}"),
+            ("start to the home screen's first frame, Y", f"{process_cost('-c', window.FIRST_FRAME).seconds / y:.2f}"),
+        ]
+        for row, figure in (*rows, *peers.perft(), *peers.shortest_squares(y)):
             print(f"| {row} | {figure} |")
 
 

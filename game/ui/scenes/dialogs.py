@@ -11,10 +11,13 @@ from game.errors import InputError
 from game.ui.app import App, Scene
 from game.ui.bindings import Intent
 from game.ui.gui import Gui, grid
+from game.ui.input import Appetite
 from game.ui.task import Task
 from game.ui.theme import DUSK, MIST, PAPER, STONE
 
 T = TypeVar("T")
+
+_UNSEEN_WAIT = 0.4
 
 
 class Dialog(Scene):
@@ -64,6 +67,11 @@ class Waiting(Dialog, Generic[T]):
     def busy(self) -> bool:
         return True
 
+    @property
+    def appetite(self) -> Appetite:
+        """What is pressed during a short wait is meant for the scene that follows."""
+        return "one" if self._waited > _UNSEEN_WAIT else "none"
+
     def close(self) -> None:
         self._task.cancel()
 
@@ -79,7 +87,7 @@ class Waiting(Dialog, Generic[T]):
             else:
                 self.app.pop()
                 self._then(result)
-        elif self._waited > 0.25:
+        elif self._waited > _UNSEEN_WAIT:
             area = self.panel(gui, 420, 130)
             gui.sprite("ui/spinner", (area.left, area.top + 2, 28, 28), angle=round(self._waited * 24) % 24 * 15)
             gui.text(self._title, (area.left + 42, area.top + 16), 22, bold=True, room=area.width - 42)

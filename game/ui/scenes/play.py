@@ -14,6 +14,7 @@ from game.store.progress import carried_over
 from game.ui.app import App
 from game.ui.bindings import Command
 from game.ui.gui import Gui
+from game.ui.input import Appetite
 from game.ui.level.banner import Banner
 from game.ui.level.coach import Coach
 from game.ui.level.formula_panel import Part
@@ -53,8 +54,8 @@ class Play(LevelScene):
         return super().busy or working or self.player.running or self._preview is not None
 
     @property
-    def real_time(self) -> bool:
-        return self.player.running
+    def appetite(self) -> Appetite:
+        return "all" if self.player.running else "one"
 
     def _fingerprint(self) -> object:
         return self.session.cursor, len(self.session.actions), self.session.state

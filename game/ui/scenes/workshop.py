@@ -108,8 +108,16 @@ class Workshop(Scene):
         gui.sprite(f"ui/{icon}", (area.left + 4, field.bottom + 17, 20, 20), colour)
         gui.text(text, (area.left + 34, field.bottom + 27), 18, colour if self.error else PAPER, room=area.width - 34)
         for name, cell in zip(MODE_NAMES, grid(cards, len(MODE_NAMES), 1), strict=True):
-            if self._card(gui, name, cell) and self.reading and self._reader is None:
-                open_request(app, Request(self.reading.formula, name))
+            if self._card(gui, name, cell):
+                self._play(name)
+
+    def _play(self, name: str) -> None:
+        text = self.field.text
+
+        def begin(reading: Reading) -> None:
+            open_request(self.app, Request(reading.formula, name))
+
+        self.app.push(Waiting(self.app, "Reading the formula", lambda budget: read_typed(text), begin))
 
     def _status(self) -> tuple[str, Colour, str]:
         if self.reading is None or self._solver is None:
