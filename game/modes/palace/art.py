@@ -89,7 +89,7 @@ def _night(size: tuple[int, int]) -> Surface:
         star = sprite("palace/spark", (span, span), MIST, alpha=chance.choice((90, 150, 220)))
         night.blit(star, (chance.uniform(0, width - span), chance.uniform(0, 0.7) * height))
     for name, span in (("glow", round(300 * unit)), ("moon", round(64 * unit))):
-        image = sprite(f"palace/{name}", (span, span), BLUE)
+        image = sprite(f"palace/{name}", (span, span), BLUE, alpha=130)
         night.blit(image, image.get_rect(center=(0.86 * width, 0.15 * height)))
     for repeats, tint, mirror in ((1, mix(horizon, DUSK, 0.45), False), (2, mix(DUSK, NIGHT, 0.5), True)):
         span = -(-width // repeats)

@@ -50,7 +50,7 @@ class Signposts:
         else:
             canvas.sprite("palace/chevron", x - 0.25, y + 0.18, 0.5, 0.5)
             if target := self.roles.get(outlet.room):
-                _write(canvas, f"to {target.label}", x, y - 0.95, 0.3, 2, mix(TEAL, PAPER, 0.45))
+                _write(canvas, f"to {target.label}", x, y - 0.95, 0.33, 3, mix(TEAL, PAPER, 0.45))
 
     def _draw_clause(self, canvas: Canvas, gadget: Gadget, lit: bool) -> None:
         left, top, _, _ = gadget.box
@@ -75,7 +75,7 @@ class Signposts:
             if len(dark) > _LISTED_CLAUSES:
                 lines[_LISTED_CLAUSES:] = [f"and {len(dark) - _LISTED_CLAUSES + 1} more"]
             for number, line in enumerate(lines):
-                _write(canvas, line, x + side, y + 1.95 + 0.4 * number, 0.3, 2.2, YELLOW if number and dark else MIST)
+                _write(canvas, line, x + side, y + 1.95 + 0.4 * number, 0.33, 2.3, YELLOW if number and dark else MIST)
 
 
 def _write(canvas: Canvas, text: str, x: float, y: float, size: float, width: float, colour: Colour) -> None:
