@@ -44,13 +44,15 @@ def mark_of(label: str) -> str:
     return match[1] if match and match[2] else label[:5]
 
 
-def _write(picture: Surface, mark: str, colour: Colour, centre: Vector2, largest: float) -> None:
-    """`centre` is in the 64ths that the sprites are drawn in, and `largest` a share of the picture."""
-    size = picture.width
-    pixels = round(size * min(largest, 0.8 / (len(mark) + 0.5)))
-    if mark and pixels >= SMALLEST_TEXT - 1:
-        line = text_line(mark, pixels, colour, True)
-        picture.blit(line, line.get_rect(center=centre * size / 64))
+def _write(picture: Surface, mark: str, colour: Colour, centre: Vector2, em: float, room: float) -> None:
+    """As large as fits, or else only the mark's number. Lengths are in the 64ths that sprites are drawn in."""
+    unit = picture.width / 64
+    for text in filter(None, (mark, mark.lstrip("XPCDB"))):
+        pixels = round(min(em, room * 32 / max(text_line(text, 32, PAPER, True).width, 1)) * unit)
+        if pixels >= SMALLEST_TEXT:
+            line = text_line(text, pixels, colour, True)
+            picture.blit(line, line.get_rect(center=centre * unit))
+            return
 
 
 @cached_surface
@@ -62,9 +64,9 @@ def square_picture(colour: Colour, mark: str, angle: int, size: int, mood: Mood 
         picture.blit(sprite("squares/home", (size, size)))
     centre = Vector2(32, 29) - 5 * ahead
     if mark and size < _FACE_SIZE:
-        _write(picture, mark, ink, centre, 0.44)
+        _write(picture, mark, ink, centre, 27, 48 - 11 * abs(ahead.x))
         return picture
-    _write(picture, mark, ink, centre + Vector2(0, 9), 0.27)
+    _write(picture, mark, ink, centre + Vector2(0, 9), 17, 38)
     eyes = (centre - Vector2(32, 39.5 if mark else 32)) * size / 64
     picture.blit(sprite(f"squares/{'eyes' if mood == 'awake' else mood}", (size, size), ink), round(eyes))
     if mood == "awake":
@@ -75,7 +77,7 @@ def square_picture(colour: Colour, mark: str, angle: int, size: int, mood: Mood 
 @cached_surface
 def dot_picture(label: str, size: int) -> Surface:
     picture = sprite("squares/dot", (size, size), colour_of(label)).copy()
-    _write(picture, mark_of(label), mix(colour_of(label), PAPER, 0.45), Vector2(32, 32), 0.34)
+    _write(picture, mark_of(label), mix(colour_of(label), PAPER, 0.45), Vector2(32, 32), 22, 31)
     return picture
 
 

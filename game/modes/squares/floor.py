@@ -52,6 +52,7 @@ class Floor:
                 self._gates[left, top + 1] = series_colour(abs(gadget.literal))
             elif gadget.literal:
                 self._columns[left] = series_colour(abs(gadget.literal))
+        self._arrow_colour = mix(GREY, MIST, 0.3) if self._lanes else mix(MIST, PAPER, 0.3)
         self._field = TileField(floor_grid(used, arrows, TILE), self._tile, FAR_COLOURS)
 
     def draw(self, canvas: Canvas) -> None:
@@ -59,25 +60,21 @@ class Floor:
 
     def _tile(self, column: int, row: int, size: int) -> Surface:
         used = self._used
-        outside = math.hypot(
-            max(used.left - column, column - used.right + 1, 0), max(used.top - row, row - used.bottom + 1, 0)
-        )
-        if outside:
-            return _fading_tile(round(outside * 2) / 2, size)
+        if not used.holds(column, row):
+            across = max(used.left - column, column - used.right + 1, 0)
+            down = max(used.top - row, row - used.bottom + 1, 0)
+            return _fading_tile(round(math.hypot(across, down) * 2) / 2, size)
         code = chr(self._field.grid.at(column, row))
         if code == TILE and (column, row) in self._gates:
             return sprite("squares/gate", (size, size), self._gates[column, row])
-        tint = mix(
-            SLATE, STONE, 0.5 if row in self._lanes else 0 if self._lanes else 0.12 + 0.16 * ((column + row) % 2)
-        )
-        if column in self._columns:
-            tint = mix(tint, self._columns[column], 0.17)
-        return _floor_tile(code, tint, GREY if self._lanes else mix(MIST, PAPER, 0.3), size)
+        lightness = (0.5 if row in self._lanes else 0) if self._lanes else 0.12 + 0.16 * ((column + row) % 2)
+        return _floor_tile(code, lightness, self._columns.get(column), self._arrow_colour, size)
 
 
 @cached_surface
-def _floor_tile(code: str, tint: Colour, arrow_colour: Colour, size: int) -> Surface:
-    tile = sprite("squares/floor", (size, size), tint).copy()
+def _floor_tile(code: str, lightness: float, hue: Colour | None, arrow_colour: Colour, size: int) -> Surface:
+    plain = mix(SLATE, STONE, lightness)
+    tile = sprite("squares/floor", (size, size), mix(plain, hue, 0.17) if hue else plain).copy()
     if code in ARROWS:
         angle = ANGLES[ARROWS[code].text("facing")]
         tile.blit(sprite("squares/arrow", (size, size), arrow_colour, angle), (0, -round(size / 48)))

@@ -29,7 +29,7 @@ _BLINK_PERIOD, _BLINK_SECONDS = 4.3, 0.14
 
 
 class SquaresView(View[State]):
-    scales = (26, 92)
+    scales = (28, 92)
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle)

@@ -36,7 +36,7 @@ def board(text):
     return make_puzzle(level_from(squares, dots, arrows))
 
 
-def random_board(seed, side, squares, arrows, signs=">v<^", dotless=0, clicks=9):
+def random_board(seed, side, squares, arrows, signs=">v<^", dotless=0):
     """Half of these have their dots where random clicks left the squares, so that they can be won."""
     chance = random.Random(seed)
     cells = list(Box(0, 0, side, side).cells())
@@ -49,7 +49,7 @@ def random_board(seed, side, squares, arrows, signs=">v<^", dotless=0, clicks=9)
     if seed % 2:
         rules = make_puzzle(level_from(starts, {"A": (0, 0)}, turns)).rules
         state = rules.start()
-        for label in chance.choices(labels, k=clicks):
+        for label in chance.choices(labels, k=9):
             state = rules.step(state, label)
         homes = [cell_of(state.place(number)[0]) for number in range(squares)]
     return make_puzzle(level_from(starts, dict(zip(labels[dotless:], homes[dotless:], strict=True)), turns))

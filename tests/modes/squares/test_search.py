@@ -1,9 +1,12 @@
 import random
 from importlib import import_module
+from itertools import accumulate
 
 import pytest
 
 from game.budget import Budget
+from game.modes.squares.poses import Poses
+from game.modes.squares.pruning import Pruning
 from game.play.mode import WON, Choices, Verdict
 from tests.modes.squares.boards import board, outside_levels, outside_puzzle, random_board
 from tests.support import needs_suites, play
@@ -59,12 +62,15 @@ def test_pruned_search_agrees_with_unpruned_search(seeds, depth, shape):
     assert len(lengths) > 2
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_no_position_on_the_way_to_a_win_is_called_lost(seed):
-    """The dots lie where a long random play ends, so its squares roam far outside the arrows and come back."""
-    chance = random.Random(seed)
-    puzzle = random_board(2 * seed + 1, 3, chance.randint(2, 4), chance.randint(1, 4), clicks=25)
-    assert found(puzzle, 0.1).verdict is not Verdict.UNWINNABLE
+def test_no_square_is_called_stranded_on_the_way_to_a_win():
+    """The dots are put where a long random play ends, so every position of that play can be won."""
+    for seed in range(600):
+        chance = random.Random(seed)
+        rules = random_board(2 * seed, 3, chance.randint(2, 4), chance.randint(0, 4)).rules
+        states = list(accumulate(chance.choices(rules.labels, k=20), rules.step, initial=rules.start()))
+        rules.homes = [states[-1].place(square)[0] for square in range(len(rules.labels))]
+        poses = Poses(rules)
+        assert not any(Pruning(poses).is_stranded(poses.position(state)) for state in states), seed
 
 
 @needs_suites
