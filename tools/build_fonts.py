@@ -9,7 +9,8 @@ FONTS = Path(__file__).parent.parent / "assets" / "fonts"
 SYSTEM = Path("/usr/share/fonts")
 # Latin, Greek, Cyrillic, punctuation, subscripts, arrows and a few marks.
 TEXT = "20-7e,a0-24f,370-3ff,400-45f,1e00-1eff,2010-203a,2070-209c,2190-21d4,2212,2260-2265,2605,2713,2717,fffd"
-LOGIC = "2227,2228,22a4,22a5"
+# Inter has a ¬ too, but at small sizes it reads as a minus.
+LOGIC = "ac,2227,2228,22a4,22a5"
 XIANGQI = ",".join(f"{ord(char):x}" for char in "帥仕相俥傌炮兵將士象車馬砲卒楚河漢界")
 
 
@@ -29,7 +30,7 @@ def cut(source: str, target: str, unicodes: str, family: str) -> None:
 if __name__ == "__main__":
     cut("opentype/inter/Inter-Medium.otf", "text.otf", TEXT, "HardModeText")
     cut("opentype/inter/Inter-ExtraBold.otf", "bold.otf", TEXT, "HardModeBold")
-    cut("truetype/dejavu/DejaVuSans.ttf", "logic.ttf", LOGIC, "HardModeLogic")
+    cut("truetype/dejavu/DejaVuSans-Bold.ttf", "logic.ttf", LOGIC, "HardModeLogic")
     cut("truetype/lxgw-wenkai/LXGWWenKai-Bold.ttf", "xiangqi.ttf", XIANGQI, "HardModeXiangqi")
     for package in ("inter", "dejavu-core", "lxgw-wenkai"):
         shutil.copy(f"/usr/share/doc/fonts-{package}/copyright", FONTS / f"LICENSE-{package}.txt")

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from game.budget import Budget
-from game.logic.formula import Assignment
+from game.logic.formula import Assignment, Clause
 from game.logic.solver import satisfy
 from game.play.gadgets import Gadget
 from game.play.mode import Choices, Guide, Leg
 from game.play.puzzle import Puzzle
+
+_LONGEST_SHOW = 600
 
 
 class Demonstration(NamedTuple):
@@ -37,9 +39,8 @@ class _Director:
         self.puzzle, self.guide, self.budget = puzzle, guide, budget
         self.formula = guide.formula
 
-    def _values(self, wanted: Sequence[int], clauses: int = 0) -> Assignment | None:
-        """With the wanted literals, and true on the first few clauses, so that the route gets past them."""
-        answer = satisfy(self.formula.clauses[:clauses], self.budget, wanted)
+    def _values(self, wanted: Sequence[int], clauses: Sequence[Clause] = ()) -> Assignment | None:
+        answer = satisfy(clauses, self.budget, wanted)
         return self.formula.complete(answer.model) if answer.satisfiable else None
 
     def _legs(self, values: Assignment) -> Iterator[tuple[Leg, tuple[Any, Choices]]]:
@@ -62,19 +63,23 @@ class _Director:
 
     def served_and_not(self, gadgets: Sequence[Gadget]) -> Iterator[Demonstration]:
         """The first clause on the route: passed with a true literal, and met with none."""
-        order = (leg.clause for leg, _ in self._legs(self._values([], len(self.formula.clauses)) or frozenset()))
+        order = (leg.clause for leg, _ in self._legs(self._values([], self.formula.clauses) or frozenset()))
         number = next(filter(None, order), gadgets[0].clause)
         clause = self.formula.clauses[number - 1]
         gadget = next((each for each in gadgets if each.clause == number), gadgets[0])
         literal = gadget.literal or next(iter(clause), 0)
         others = [-other for other in clause if abs(other) != abs(literal)]
         values = self._values([literal, *others]) or self._values([literal]) if literal else None
-        for leg, before in self._legs(values) if values else ():
-            if leg.clause == number:
-                yield Demonstration(
-                    f"{self.formula.name(literal)} is true: the way is open", gadget, before, leg.actions
-                )
-                break
+        legs = list(self._legs(values)) if values else []
+        if (last := next((n for n, (leg, _) in enumerate(legs) if leg.clause == number), None)) is not None:
+            # A literal is shown from its choice to its use, where that is not too long to follow.
+            first = next((n for n, (leg, _) in enumerate(legs[:last]) if leg.literal == gadget.literal != 0), last)
+            actions = [action for leg, _ in legs[first : last + 1] for action in leg.actions]
+            if len(actions) > _LONGEST_SHOW:
+                first, actions = last, list(legs[last][0].actions)
+            yield Demonstration(
+                f"{self.formula.name(literal)} is true: the way is open", gadget, legs[first][1], actions
+            )
         if (values := self._values([-each for each in clause])) is not None:
             *_, (_, stuck) = legs = list(self._legs(values))
             leg, before = legs[-2] if len(legs) > 1 else (Leg(()), stuck)

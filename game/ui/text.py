@@ -10,7 +10,7 @@ from game.paths import ASSETS
 from game.ui.cache import cached_surface
 from game.ui.theme import PAPER, Colour
 
-_RUNS = re.compile("(?P<logic>[∧∨⊤⊥]+)|(?P<xiangqi>[\u4e00-\u9fff]+)|[^∧∨⊤⊥\u4e00-\u9fff]+")
+_RUNS = re.compile("(?P<logic>[¬∧∨⊤⊥]+)|(?P<xiangqi>[\u4e00-\u9fff]+)|[^¬∧∨⊤⊥\u4e00-\u9fff]+")
 _UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff]")
 # Users' names and titles can be of any length, and no line shows more than this.
 _LONGEST = 400

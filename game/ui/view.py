@@ -16,6 +16,8 @@ from game.play.puzzle import Puzzle
 from game.ui.canvas import Canvas, Point
 from game.ui.theme import PAPER, Colour
 
+STEP_SECONDS = 0.11
+
 
 class Button(StrEnum):
     """What a key or a pad button means to a mode. The directions are named as Tiled's facings."""
@@ -119,7 +121,7 @@ class View(ABC, Generic[S]):
 
     def duration(self, before: S, after: S) -> float:
         """Seconds to animate a step. In real time it is 0, except for what pauses the game, such as a pipe."""
-        return 0 if self.puzzle.mode.real_time else 0.11
+        return 0 if self.puzzle.mode.real_time else STEP_SECONDS
 
     def effects(self, before: S, action: str, after: S) -> Iterable[Effect]:
         """What a step played forwards sounds like. A refused action comes here too, with `after is before`."""

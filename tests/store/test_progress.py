@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import game
 from game.play.session import Session
-from game.store.progress import Progress, level_key
+from game.store.progress import Progress, level_key, puzzle_of_replay
 from game.store.settings import Settings, SettingsFile, parse_settings
 from tests.support import ROOT, puzzle_of
 
@@ -172,3 +172,19 @@ def test_any_bytes_in_a_save_give_a_play_and_are_kept(tmp_path_factory, tail, he
     assert progress.resume(PUZZLE).puzzle is PUZZLE
     progress.flush()
     assert head + tail in [path.read_bytes() for path in folder.glob("saves/*")]
+
+
+def test_a_save_and_settings_of_format_1_open_whole(tmp_path, reports):
+    """As release 0.1.0 wrote them. This text must never change."""
+    (tmp_path / "saves").mkdir()
+    (tmp_path / "saves" / "formula-0b6ad2347617a0ba.replay").write_text(
+        "format: 1\nmode: squares\ntitle: Formula\nlevel: 0b6ad2347617a0ba400599cf22dd8044\n"
+        'formula: "p cnf 1 1\\n1 0\\n"\ncursor: 3\nlength: 4\nX1 !restart P1*2\n'
+    )
+    (tmp_path / "settings.json").write_text('{"format": 1, "text_size": 115, "bindings": {"undo": ["u"]}}')
+    progress = Progress(tmp_path, reports.append)
+    path = progress.latest_save()
+    session = progress.resume(puzzle_of_replay(progress.read_save(path), path))
+    assert (session.actions, session.cursor) == (["X1", "!restart", "P1", "P1"], 3)
+    assert SettingsFile(tmp_path, reports.append).load() == Settings(text_size=115, bindings={"undo": ["u"]})
+    assert reports == []

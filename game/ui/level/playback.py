@@ -8,7 +8,7 @@ from typing import Any
 from game.play.mode import PLAYING
 from game.play.replay_file import RESTART
 from game.play.session import Session
-from game.ui.view import Effect, View
+from game.ui.view import STEP_SECONDS, Effect, View
 
 FRAME = 1 / 60
 #: A long run of actions is hurried so as to take about this many seconds.
@@ -46,13 +46,19 @@ class Playback:
         self.finish()
         self._queue.extend(actions)
         self._joined = joined
-        self._hurry = hurry(self.session, len(actions))
+        brisk = 2 if len(actions) > 2 and not self.session.puzzle.mode.real_time else 1
+        self._hurry = max(len(actions) * _usual_duration(self.session) / _RUN_SECONDS, brisk)
         self._elapsed = self._duration = 0
 
     def roll(self, speed: float, delay: float = 0, linger: float = 0) -> None:
         """Play the recorded future, `delay` seconds from now, and count as moving `linger` seconds past its end."""
         self._rest()
         self.rolling, self.speed, self._duration, self._linger = True, speed, delay * speed, linger * speed
+
+    def leisurely(self, seconds: float) -> float:
+        """A speed at which each action of the session can be followed, or the least that ends within `seconds`."""
+        actions = len(self.session.actions)
+        return max(actions * _usual_duration(self.session) / seconds, 1 if self.session.puzzle.mode.real_time else 0.35)
 
     def finish(self) -> None:
         """Play at once whatever is queued."""
@@ -117,8 +123,5 @@ class Playback:
         return True
 
 
-def hurry(session: Session, actions: int, seconds: float = _RUN_SECONDS) -> float:
-    """How many times the usual speed plays so many actions within `seconds`."""
-    if session.puzzle.mode.real_time:
-        return max(actions * FRAME / seconds, 1)
-    return max(actions * 0.11 / seconds, 2 if actions > 2 else 1)
+def _usual_duration(session: Session) -> float:
+    return FRAME if session.puzzle.mode.real_time else STEP_SECONDS

@@ -66,6 +66,10 @@ class Stage:
             first, *others = map(self.bounds, gadgets)
             self.camera.visit(first.unionall(others).inflate(5, 5))
 
+    def bring_into_view(self, gadget: Gadget) -> None:
+        if not (self._canvas and self._canvas.visible().contains(self.bounds(gadget))):
+            self.visit([gadget])
+
     def celebrate(self) -> None:
         if self._canvas:
             seen = self._canvas.visible()

@@ -18,7 +18,7 @@ from game.ui.input import Appetite
 from game.ui.level.banner import Banner
 from game.ui.level.coach import Coach
 from game.ui.level.formula_panel import Part
-from game.ui.level.playback import Playback, hurry
+from game.ui.level.playback import Playback
 from game.ui.level.player_input import PlayerInput
 from game.ui.level.reloader import Reloader
 from game.ui.level.stage import Stage
@@ -183,9 +183,7 @@ class Play(LevelScene):
                 Session(self.puzzle, hint.actions, (self.session.state, self.session.choices)), self.stage.view
             )
             self._preview.session.seek(0)
-            self._preview.roll(
-                hurry(self.session, len(hint.actions)) / (1 if self.puzzle.mode.real_time else 3), linger=0.7
-            )
+            self._preview.roll(self._preview.leisurely(3), linger=0.7)
 
     def _rescue(self, position: int | None) -> None:
         if position is None:

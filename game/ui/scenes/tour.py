@@ -13,7 +13,7 @@ from game.ui.app import App
 from game.ui.bindings import Command, Intent
 from game.ui.gui import Gui
 from game.ui.level.formula_panel import Part
-from game.ui.level.playback import Playback, hurry
+from game.ui.level.playback import Playback
 from game.ui.level.stage import Stage
 from game.ui.scenes.level_scene import TOP_BAR, LevelScene
 from game.ui.scenes.opening import Request, stage_of
@@ -21,7 +21,7 @@ from game.ui.theme import MIST, NIGHT, PAPER, YELLOW
 from game.ui.view import Button, look_of
 
 _CARD = 160
-_SHOW_SECONDS = 5
+_SHOW_SECONDS = 7
 
 
 class Slide(NamedTuple):
@@ -54,17 +54,13 @@ class Tour(LevelScene):
         self.index, shown = index, self.slides[index].demonstration
         self.session = Session(self.puzzle, shown.actions, shown.start) if shown else Session(self.puzzle)
         self.session.seek(0)
+        self._settled = False
         self.playback = Playback(self.session, self.stage.view)
         if shown is None:
             self.stage.camera.visit(self.stage.extent)
             return
-        slow = 1 if self.puzzle.mode.real_time else 4
-        self.playback.roll(
-            max(hurry(self.session, len(shown.actions), _SHOW_SECONDS / slow), 2 - (slow == 1)) / slow, delay=1
-        )
-        self.stage.visit([shown.gadget])
-        if shown.actions:
-            self.stage.camera.follow()
+        self.playback.roll(self.playback.leisurely(_SHOW_SECONDS), delay=1 if shown.actions else 0)
+        self.stage.camera.follow()
 
     def frame(self, gui: Gui, seconds: float) -> None:
         slide = self.slides[self.index]
@@ -77,6 +73,9 @@ class Tour(LevelScene):
         self.draw_top_bar(gui, f"the proof  ·  {self.index + 1} of {len(self.slides)}", buttons)
         self.playback.update(seconds)
         shown = slide.demonstration
+        if shown and not (self.playback.moving or self._settled):
+            self._settled = True
+            self.stage.bring_into_view(shown.gadget)
         marked = [(shown.gadget, YELLOW)] if shown else []
         self.draw_level(
             gui,

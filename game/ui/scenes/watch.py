@@ -1,5 +1,6 @@
 """Watching a solution or a replay."""
 
+import math
 from functools import partial
 
 from game.play.mode import WON
@@ -8,7 +9,6 @@ from game.ui.app import App
 from game.ui.bindings import Command
 from game.ui.gui import Gui
 from game.ui.level.banner import Banner
-from game.ui.level.playback import hurry
 from game.ui.level.stage import Stage
 from game.ui.scenes.level_scene import LevelScene
 from game.ui.scenes.opening import Request
@@ -24,8 +24,7 @@ _PATIENCE = 40
 class Watch(LevelScene):
     def __init__(self, app: App, request: Request, stage: Stage, session: Session) -> None:
         super().__init__(app, request, stage, session)
-        long = hurry(session, len(session.actions), _PATIENCE)
-        self.playback.roll(1 if long <= 2 else 2 ** (round(long) - 1).bit_length(), delay=0.6)
+        self.playback.roll(2 ** (math.ceil(self.playback.leisurely(_PATIENCE)) - 1).bit_length(), delay=0.6)
         self._ended = False
 
     def frame(self, gui: Gui, seconds: float) -> None:

@@ -1,0 +1,68 @@
+"""Hints and the tour's demonstrations, in every mode."""
+
+import random
+
+import pytest
+
+import game
+from game.budget import Budget
+from game.modes import MODE_NAMES
+from game.paths import LEVELS
+from game.play.advice import advise
+from game.play.hints import graded_hints, stored_win
+from game.play.mode import PLAYING, WON, Choices, Verdict
+from game.play.tour import demonstrations
+from tests.modes.test_contract import WORKED, wander
+from tests.support import puzzle_of
+
+every_mode = pytest.mark.parametrize("mode", MODE_NAMES)
+
+
+def follow_hints(puzzle, state, choices, advice):
+    """As the window does: ask, play the last hint, and ask again."""
+    for _ in range(300):
+        if puzzle.rules.status(state) is not PLAYING:
+            break
+        assert advice.verdict is Verdict.WINNABLE
+        state, choices, _ = puzzle.run(graded_hints(puzzle, choices, advice)[-1].actions, state, choices)
+        advice = advise(puzzle, state, choices, Budget(30), known=stored_win(puzzle))
+    return puzzle.rules.status(state)
+
+
+@every_mode
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 6))])
+def test_following_the_hints_wins_wherever_winnable_was_said(mode, seed):
+    chance, puzzle = random.Random(seed), puzzle_of(mode, *WORKED)
+    win, followed = game.solve(puzzle).actions, 0
+    for detour in (0, 1, 2, 4):
+        state, choices, _ = puzzle.run(win[: chance.randrange(len(win))], puzzle.rules.start(), Choices())
+        state, choices = wander(puzzle, state, choices, chance, detour)
+        advice = advise(puzzle, state, choices, Budget(5))
+        if advice.verdict is Verdict.WINNABLE:
+            followed += 1
+            assert follow_hints(puzzle, state, choices, advice) is WON
+    assert followed
+
+
+@every_mode
+def test_a_designed_level_is_hinted_from_its_stored_win_with_no_search(mode):
+    puzzle = game.load(next(LEVELS.glob(f"{mode}/03-*.tmx")))
+    start = puzzle.rules.start()
+    advice = advise(puzzle, start, Choices(), Budget(0), known=stored_win(puzzle))
+    assert follow_hints(puzzle, start, Choices(), advice) is WON
+
+
+def test_a_stored_win_that_does_not_win_is_not_believed():
+    puzzle = puzzle_of("squares", (1,))
+    advice = advise(puzzle, puzzle.rules.start(), Choices(), Budget(0), search=True, known=["X1", "C1"])
+    assert advice.verdict is Verdict.UNKNOWN
+
+
+@every_mode
+def test_the_tour_plays_a_clause_both_ways(mode):
+    puzzle = puzzle_of(mode, (1, 2), (-1, -2))
+    passed = []
+    for shown in demonstrations(puzzle, "clause", Budget(30)):
+        _, choices, _ = puzzle.run(shown.actions, *shown.start)
+        passed.append(choices.clause == shown.gadget.clause)
+    assert passed == [True, False]
