@@ -11,6 +11,7 @@ from game.play.mode import Choices, Guide, Leg
 from game.play.puzzle import Puzzle
 
 _LONGEST_SHOW = 600
+_AFTERMATH = 6
 
 
 class Demonstration(NamedTuple):
@@ -55,11 +56,13 @@ class _Director:
         gadget = gadgets[0]
         for literal in (gadget.variable, -gadget.variable):
             values = self._values([literal]) or frozenset()
-            # A value that the level starts with takes no leg: the start itself shows it.
-            start = Leg(()), (self.puzzle.rules.start(), Choices())
-            leg, before = next((pair for pair in self._legs(values) if pair[0].literal == literal), start)
+            legs = list(self._legs(values))
+            chosen = next((n for n, (leg, _) in enumerate(legs) if leg.literal == literal), len(legs) - 1)
+            # The chore that follows a choice is where it takes effect.
+            (leg, before), sequel = legs[chosen], legs[min(chosen + 1, len(legs) - 1)][0]
+            actions = [*leg.actions, *(() if sequel.literal or sequel.clause else sequel.actions[:_AFTERMATH])]
             caption = f"{self.formula.name(gadget.variable)} is {'true' if literal > 0 else 'false'}"
-            yield Demonstration(caption, gadget, before, leg.actions)
+            yield Demonstration(caption, gadget, before, actions)
 
     def served_and_not(self, gadgets: Sequence[Gadget]) -> Iterator[Demonstration]:
         """The first clause on the route: passed with a true literal, and met with none."""

@@ -79,6 +79,8 @@ class View(ABC, Generic[S]):
         self.puzzle = puzzle
         #: JSON values that the window remembers for this mode, such as a choice of symbols.
         self.preferences: dict[str, Any] = {}
+        #: The gadget that the camera has flown to, which a view that hides things should uncover.
+        self.visited: Gadget | None = None
 
     @abstractmethod
     def draw(self, canvas: Canvas, before: S, after: S, blend: float) -> None:

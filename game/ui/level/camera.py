@@ -20,14 +20,18 @@ class Camera:
         #: The player's own zoom, and whether the player has moved the camera away from the play.
         self._zoom: float | None = None
         self._free = False
-        self._visiting: FRect | None = None
+        self.visiting: FRect | None = None
 
     @property
     def moving(self) -> bool:
         return self.scale != self._goal_scale or self.centre != self._goal
 
+    @property
+    def following(self) -> bool:
+        return not self._free and self.visiting is None
+
     def follow(self) -> None:
-        self._free, self._visiting = False, None
+        self._free, self.visiting = False, None
 
     def reset(self) -> None:
         self.follow()
@@ -35,10 +39,7 @@ class Camera:
 
     def visit(self, area: FRect) -> None:
         """Show this until the play moves on."""
-        self._free, self._visiting = False, area
-
-    def is_visiting(self, area: FRect) -> bool:
-        return self._visiting == area
+        self._free, self.visiting = False, area
 
     def look_at(self, point: Point) -> None:
         self._free, self._goal = True, Vector2(point)
@@ -52,7 +53,7 @@ class Camera:
         least = min(self._fit(extent) * 0.8, self._goal_scale)
         self._zoom = min(max(self._goal_scale * factor, least), _LARGEST_SCALE)
         self._zoom = _usable(self._zoom + (factor > 1 and self._zoom >= 4) * 0.99)
-        self._visiting = None
+        self.visiting = None
         if about:
             goal = about + (self._goal - about) * self._goal_scale / self._zoom
             self.look_at((goal.x, goal.y))
@@ -60,10 +61,10 @@ class Camera:
 
     def frame(self, shot: Shot, size: tuple[int, int], readable: float, largest: float) -> None:
         self._size = Vector2(size)
-        if self._visiting:
+        if self.visiting:
             self._goal, self._goal_scale = (
-                Vector2(self._visiting.center),
-                _usable(min(self._fit(self._visiting), largest)),
+                Vector2(self.visiting.center),
+                _usable(min(self._fit(self.visiting), (readable + largest) / 2)),
             )
         elif not self._free:
             # Seeing all of a level is worth a slightly smaller picture.

@@ -61,14 +61,16 @@ class Stage:
     def under_mouse(self, gui: Gui) -> bool:
         return gui.over(self.area) and not gui.over(self._minimap_area)
 
-    def visit(self, gadgets: Sequence[Gadget]) -> None:
-        if gadgets:
-            first, *others = map(self.bounds, gadgets)
-            self.camera.visit(first.unionall(others).inflate(5, 5))
+    def visit(self, gadget: Gadget) -> None:
+        self.view.visited = gadget
+        self.camera.visit(self.bounds(gadget).inflate(5, 5))
 
     def bring_into_view(self, gadget: Gadget) -> None:
-        if not (self._canvas and self._canvas.visible().contains(self.bounds(gadget))):
-            self.visit([gadget])
+        if self._canvas and self._canvas.visible().contains(self.bounds(gadget)):
+            self.view.visited = gadget
+            self.camera.look_at((self.camera.centre.x, self.camera.centre.y))
+        else:
+            self.visit(gadget)
 
     def celebrate(self) -> None:
         if self._canvas:
@@ -94,7 +96,7 @@ class Stage:
             self.toggle_overview()
 
     def toggle_overview(self) -> None:
-        if self.camera.is_visiting(self.extent):
+        if self.camera.visiting == self.extent:
             self.camera.follow()
         else:
             self.camera.visit(self.extent)
@@ -110,15 +112,18 @@ class Stage:
         self.area = FRect(area.left + width, area.top, area.width - width, area.height)
         surface = gui.part(self.area)
         readable, largest = (scale * gui.ui * 100 / app.settings.text_size for scale in self.view.scales)
+        if self.camera.following:
+            self.view.visited = None
         self.camera.frame(self.view.shot(state), surface.size, readable, largest)
         self.camera.glide(seconds * max(playback.speed, 1) ** 0.5, at_once=calm)
         centre = self.camera.centre
         canvas = self._canvas = Canvas.showing(surface, (centre.x, centre.y), self.camera.scale, app.time, gui.ui)
         self.view.draw(canvas, playback.before, state, 1 if calm else playback.blend)
-        visible = canvas.visible()
+        visible, rim = canvas.visible(), 2 * gui.ui / canvas.scale
         for gadget, colour in lit:
             if visible.colliderect(bounds := self.bounds(gadget)):
-                canvas.outline(bounds, colour)
+                canvas.outline(bounds.inflate(rim, rim), NIGHT, 5)
+                canvas.outline(bounds, colour, 2.5)
         self.signs.draw(canvas, state)
         for effect in playback.effects:
             if effect.sound:

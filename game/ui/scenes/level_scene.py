@@ -88,8 +88,8 @@ class LevelScene(Scene):
 
     def visit(self, part: Part) -> None:
         """Fly to a part: for a variable or a literal, to where it is chosen."""
-        gadgets = self.parts.get(part, [])
-        self.stage.visit([gadget for gadget in gadgets if Part.of(gadget) == part][:1] or gadgets[:1])
+        if gadgets := self.parts.get(part):
+            self.stage.visit(next((gadget for gadget in gadgets if Part.of(gadget) == part), gadgets[0]))
 
     def draw_top_bar(self, gui: Gui, note: str, buttons: Sequence[tuple[str, Intent]]) -> None:
         """A click on a button is a press of its command, so draw this before reading the input."""
