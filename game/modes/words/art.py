@@ -74,7 +74,7 @@ def unit_picture(sight: Sight, size: int, gaze: str | None = "") -> Surface:
     inner = round(size * 0.72) if sight.traits & DEFEAT else size
     own = _word(sight.name, inner, sight.lit) if sight.is_word else _thing(sight.name, inner, sight.facing, gaze)
     _centre(image, own, 0.5)
-    if sight.traits & DEFEAT and is_token(sight.name):
+    if sight.traits & DEFEAT:
         image.blit(sprite("words/cross", square))
     if sight.traits & MOVE:
         image.blit(sprite("words/heading", square, angle=_ANGLES[sight.facing]))

@@ -10,6 +10,8 @@ from game.modes.words.state import State
 from game.modes.words.units import DEFEAT
 from game.play.mode import Choices, Guide, Leg
 
+_LAST_STEP = 4
+
 
 class WordsGuide(Guide[State]):
     def __init__(self, formula: Formula, rules: WordsRules) -> None:
@@ -34,7 +36,11 @@ class WordsGuide(Guide[State]):
         clause, lane = self._whereabouts(column, row)
         if lane:
             done = abs(row - lane.hall) + column - lane.column
-            if lane.literal in values:
+            if done == _LAST_STEP:
+                # The owl may have looked in from the hall beyond, so this lane need not be open.
+                yield Leg(["D" if lane.way > 0 else "U"])
+                clause += 1
+            elif lane.literal in values:
                 yield _through(lane, [], done, chosen)
                 clause, column = clause + 1, lane.column + 1
             else:
@@ -54,7 +60,8 @@ class WordsGuide(Guide[State]):
             *_, lane = min(ranked, key=lambda rank: rank[:2])
             yield _through(lane, _along(column, lane.column), 0, chosen)
             column = lane.column + 1
-        yield Leg(_along(column, self._layout.nest[0]))
+        if last_walk := _along(column, self._layout.nest[0]):
+            yield Leg(last_walk)
 
     def _whereabouts(self, column: int, row: int) -> tuple[int, Lane | None]:
         """The clause that is to be passed next, and the lane of it that the owl is in, if any."""

@@ -61,14 +61,14 @@ def _rule(surface: Surface, row: Rect, rule: Rule, cancelled: bool, ui: float) -
     for word, whole in zip(words, str(rule).split(), strict=True):
         line = text_line(word, size, GREY if cancelled else mix(colour_of(whole), PAPER, 0.2), True)
         surface.blit(line, line.get_rect(midleft=(x, card.centery)))
-        x += text_width(f"{word} ", size, True)
+        x += text_width(f"{word}  ", size, True)
     if cancelled:
         surface.fill(PAPER, (left, card.centery, x - left, max(round(1.5 * ui), 1)))
 
 
 def _fitting_size(words: Iterable[str], room: int, ui: float) -> int:
     size = round(_TEXT * ui)
-    return min(size, size * room // max(text_width(" ".join(words), size, True), 1))
+    return min(size, size * room // max(text_width("  ".join(words), size, True), 1))
 
 
 def _tokens(surface: Surface, area: Rect, nouns: list[str], ui: float) -> None:

@@ -35,9 +35,7 @@ _TALLEST_STACK = 4
 def sight_of(unit: Unit, laws: Laws, lit: bool = False) -> Sight:
     traits, is_word = laws[unit.noun], unit.noun == TEXT
     shown = traits & (SHOWN | STOP if unit.noun == "HEDGE" else SHOWN)
-    return Sight(
-        unit.kind if is_word else unit.noun, is_word, shown, lit and is_word, unit.facing if traits & MOVE else "R"
-    )
+    return Sight(unit.name, is_word, shown, lit and is_word, unit.facing if traits & MOVE else "R")
 
 
 def depth(sight: Sight) -> tuple[bool, bool, bool]:

@@ -5,6 +5,7 @@ A walk changes nothing but the walker's cell, so a move is a walk and then one s
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from math import inf, log
 
 from game.budget import Budget
 from game.modes.words.rules import ACTIONS, WordsRules
@@ -18,7 +19,8 @@ from game.play.search import best_first
 SHORTEST_SECONDS = 3
 # A board takes a few kilobytes, so this comes long before the general limit on states.
 _MOST_BOARDS = 400_000
-_STEPS_A_SIGHTING = 40
+# How many steps longer a play may be, and still be tried first for being newer.
+_NOVELTY_IN_STEPS = 40
 
 Moves = Iterator[tuple[Sequence[str], State]]
 
@@ -56,8 +58,7 @@ class _Explorer:
         self._outcomes: dict[Hashable, State] = {}
         self._met: set[Hashable] = set()
         self._flooded: dict[tuple[PersistentMap[Stack], Hashable], set[int]] = {}
-        self._sightings: Counter[Hashable] = Counter()
-        self._parent = rules.start()
+        self._sightings: Counter[int] = Counter()
         self._cut_short = False
 
     def checked(self, found: Finding) -> Finding:
@@ -72,7 +73,7 @@ class _Explorer:
         flooded = self._flooded.setdefault((state.changes, state.walker), set())
         if state.cell in flooded:
             return
-        walks, self._parent = Walks(state), state
+        walks = Walks(state)
         for actions, after in self._moves(state, walks):
             if (key := self._rules.key(after)) not in self._met:
                 self._met.add(key)
@@ -82,31 +83,39 @@ class _Explorer:
     def _moves(self, state: State, walks: Walks) -> Moves:
         steps = walks.flood() if state.walker else ((state.cell, action, False) for action in ACTIONS)
         for count, (cell, action, is_walk) in enumerate(steps, 1):
-            if len(self._outcomes) > _MOST_BOARDS or (count % 64 == 0 and self.budget.spent()):
+            if max(len(self._outcomes), len(self._met)) > _MOST_BOARDS or (count % 64 == 0 and self.budget.spent()):
                 self._cut_short = True
                 self.budget.cancel()
                 return
             if not is_walk:
-                before = state.walked_to(cell) if state.walker else state
-                key = state.changes, state.walker, cell, action
-                after = self._outcomes.get(key) or self._outcomes.setdefault(key, self._rules.step(before, action))
+                after = self._outcome(state, cell, action)
                 if _is_won(after) or (after.status is PLAYING and after.active_cells()):
                     yield [*walks.way_to(cell), action], after
 
+    def _outcome(self, state: State, cell: int, action: str) -> State:
+        """Positions that differ only in the walker's cell share their pushes."""
+        if not state.walker:
+            return self._rules.step(state, action)
+        key = state.changes, state.walker, cell, action
+        if (after := self._outcomes.get(key)) is None:
+            after = self._outcomes[key] = self._rules.step(state.walked_to(cell), action)
+        return after
+
     def staleness(self, state: State) -> float:
-        """How often its least familiar feature has been seen under the same rules and with the same losses."""
+        """Low for a position that puts some unit in a new place, among those with its rules and half-made rules."""
         if _is_won(state):
-            return -float("inf")
+            return -inf
         changes = dict(state.changes.items())
         census = sum(len(stack) - len(state.board.stack(cell)) for cell, stack in changes.items())
         setting = hash((frozenset(state.laws.written()), census + bool(state.walker)))
         phrases = hash(frozenset(_phrases(state, changes)))
-        touched = [*state.changes.differences(self._parent.changes), *state.active_cells()]
-        features = {(setting, cell, state.stack(cell)) for cell in touched}
-        in_phrases = {(phrases, feature) for feature in features}
-        self._sightings.update(features | in_phrases)
+        cells = (*changes, *state.active_cells())
+        placings = {hash((setting, cell, unit.kind)) for cell in cells for unit in state.stack(cell)}
+        with_phrases = {placing ^ phrases for placing in placings}
+        self._sightings.update([*placings, *with_phrases, setting ^ phrases])
         count = self._sightings.__getitem__
-        return _STEPS_A_SIGHTING * min(min(map(count, features)), 2 * min(map(count, in_phrases)))
+        rarest = min(map(count, placings)) * min(map(count, with_phrases))
+        return _NOVELTY_IN_STEPS * log(rarest**2 * count(setting ^ phrases))
 
 
 def _phrases(state: State, changes: dict[int, Stack]) -> Iterator[tuple[str, str, int]]:

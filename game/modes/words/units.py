@@ -25,6 +25,11 @@ class Unit(NamedTuple):
     facing: str
     noun: str
 
+    @property
+    def name(self) -> str:
+        """A word's text or a thing's noun."""
+        return self.kind if self.noun == TEXT else self.noun
+
 
 Stack = tuple[Unit, ...]
 

@@ -17,7 +17,7 @@ from game.modes.words.rule_list import draw_rule_list
 from game.modes.words.rules import WordsRules
 from game.modes.words.scenery import Scenery, depth, places_in_cell, sight_of
 from game.modes.words.state import State
-from game.modes.words.units import DIRECTIONS, FLOAT, SINK, TEXT, WAIT, WIN, YOU
+from game.modes.words.units import DIRECTIONS, FLOAT, SINK, WAIT, WIN, YOU
 from game.play.gadgets import Gadget
 from game.play.puzzle import Puzzle
 from game.ui.canvas import Canvas, Point
@@ -170,8 +170,7 @@ class WordsView(View[State]):
         for body in motion.casualties[:_MOST_BURSTS]:
             traits = laws[body.unit.noun]
             sound: Sound = "hurt" if traits & YOU else "splash" if traits & SINK else "break"
-            name = body.unit.kind if body.unit.noun == TEXT else body.unit.noun
-            yield Effect(sound, self._middle(body.cell), 14, colour_of(name))
+            yield Effect(sound, self._middle(body.cell), 14, colour_of(body.unit.name))
 
     def _rule_effects(self, before: State, after: State) -> Iterator[Effect]:
         if after.laws is before.laws:

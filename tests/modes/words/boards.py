@@ -41,3 +41,15 @@ def rows_of(state):
 
 def rules_in(state):
     return sorted(map(str, state.laws.written()))
+
+
+def random_rows(chance):
+    nouns = ["OWL", "POT", "FROG", "TEXT"]
+    targets = [*nouns, "YOU", "STOP", "PUSH", "DEFEAT", "SINK", "HOT", "MELT", "OPEN", "SHUT", "MOVE", "FLOAT"]
+    loose = ["."] * 14 + ["pot", "frog", "IS", "IS", "NOT", "AND", *nouns]
+    rows = [[chance.choice(loose) for _ in range(8)] for _ in range(7)]
+    for row in rows[1::2]:
+        row[1:4] = chance.choice(nouns), chance.choice(("IS", "IS", "IS", "HAS")), chance.choice(targets)
+        row[5:8] = chance.choice(nouns), "IS", chance.choice(targets)
+    rows[2][4] = "owl"
+    return [*map(" ".join, rows), ".", "OWL IS YOU"]
