@@ -26,6 +26,7 @@ class Hand:
         self.cursor: int | None = None
         self.hovered: int | None = None
         self.dragged_to: Vector2 | None = None
+        self._pressed: int | None = None
         #: The part of the world on the screen. What matters and lies outside is pinned to its edge.
         self.window: FRect | None = None
 
@@ -58,16 +59,26 @@ class Hand:
         return Vector2(min(max(centre.x, inner.left), inner.right), min(max(centre.y, inner.top), inner.bottom))
 
     def point(self, pointer: Pointer, state: State) -> Sequence[str]:
-        spot = self.hovered = self._spot_at(Vector2(pointer.x, pointer.y), state)
+        """A piece is picked up as the button goes down. Moves wait for its release, as a drag would skip them."""
+        place = Vector2(pointer.x, pointer.y)
+        spot = self.hovered = self._spot_at(place, state)
         if pointer.kind == "down":
-            self.cursor = None
-            return self._touch(spot, state)
-        if pointer.kind == "drag" and self.held is not None and (self.dragged_to or spot != self.held):
-            self.dragged_to = Vector2(pointer.x, pointer.y)
-        elif pointer.kind == "up" and self.dragged_to:
-            self.dragged_to = None
-            return self._touch(spot, state) if spot in self.targets else []
+            self.cursor, self._pressed = None, spot
+            if spot is None or (self._is_own(spot, state) and spot != self.held):
+                self._hold(spot, state)
+                self._pressed = None
+        elif pointer.kind == "drag" and self.held is not None and self._pressed in (None, self.held):
+            self.dragged_to = place if self.dragged_to or spot != self.held else None
+        elif pointer.kind == "up":
+            dropped, pressed = self.dragged_to is not None, self._pressed
+            self.dragged_to = self._pressed = None
+            if dropped:
+                return self._touch(spot, state) if spot in self.targets else []
+            return [] if pressed is None else self._touch(pressed, state)
         return []
+
+    def _is_own(self, spot: int | None, state: State) -> bool:
+        return spot is not None and self._rules.piece_at(state, spot) in RED.pieces
 
     def _spot_at(self, place: Vector2, state: State) -> int | None:
         for origin, target in self.checks(state):
@@ -104,8 +115,7 @@ class Hand:
         held, marked = self.held, [move for move in self.checks(state) if move[1] == spot]
         if held is not None and spot is not None and spot in self.targets:
             return [self._rules.action_of((held, spot))]
-        own = spot is not None and self._rules.piece_at(state, spot) in RED.pieces
-        self._hold(spot if own and spot != held else None, state)
+        self._hold(spot if self._is_own(spot, state) and spot != held else None, state)
         if held is None and len(marked) == 1:
             return [self._rules.action_of(marked[0])]
         return forced_checks(self._rules, state) if held is None and spot == state.king else []

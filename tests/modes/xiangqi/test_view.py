@@ -103,7 +103,7 @@ def test_a_check_off_the_screen_is_clicked_at_its_edge():
     actions = game.solve(puzzle).actions
     view, state = XiangqiView(puzzle), play(puzzle, " ".join(actions[: actions.index("8,11-8,10")]))
     drawn(view, state, centre=(20.5, 10.5))
-    assert view.point(Pointer("down", 13.3, 10.5), state) == ["8,11-8,10"]
+    assert click(view, state, 12.8, 10) == ["8,11-8,10"]
 
 
 def test_the_player_is_told_when_no_check_is_left():
