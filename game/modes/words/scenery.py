@@ -1,9 +1,11 @@
 """What stands still in a position, drawn from cached chunks and brought up to date at the cost of what changed."""
 
 from collections.abc import Iterable, Set
+from contextlib import suppress
 
 from pygame import Surface
 
+from game.errors import LimitError
 from game.maps.grid import Grid
 from game.modes.words.art import LIVELY, SHOWN, Sight, colour_of, unit_picture
 from game.modes.words.garden import HEDGE, LAWN, hedge_tile, lawn_tile
@@ -89,7 +91,9 @@ class Scenery:
         cells: list[int] = []
         for span in spans:
             self._lit[span.step].difference_update(span)
-            self._lit[span.step].update(span[place] for place in read(tuple(map(self._words_at, span))).lit)
+            # After a jump in time, one span can join lines that were within the limit only one by one.
+            with suppress(LimitError):
+                self._lit[span.step].update(span[place] for place in read(tuple(map(self._words_at, span))).lit)
             cells += span
         return cells
 
