@@ -46,6 +46,14 @@ class Hand:
             self._checks = dict(sorted(found, key=lambda entry: not entry[1]))
         return self._checks
 
+    def offers(self, state: State) -> dict[Move, bool]:
+        """The checks that are marked. Sacrifices off the screen are many, and would crowd its edge."""
+        return {
+            move: safe
+            for move, safe in self.checks(state).items()
+            if safe or move[0] == self.held or self.pinned(move[1]) == self.centre(move[1])
+        }
+
     def centre(self, spot: int) -> Vector2:
         column, row = self._rules.shape.cell(spot)
         return Vector2(column + 0.5, row + 0.5)
@@ -81,7 +89,7 @@ class Hand:
         return spot is not None and self._rules.piece_at(state, spot) in RED.pieces
 
     def _spot_at(self, place: Vector2, state: State) -> int | None:
-        for origin, target in self.checks(state):
+        for origin, target in self.offers(state):
             for spot in (target, origin):
                 if self.pinned(spot).distance_to(place) < 0.5:
                     return spot

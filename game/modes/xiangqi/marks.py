@@ -93,7 +93,7 @@ def draw_pinned_piece(canvas: Canvas, hand: Hand, spot: int, piece: int, western
 
 def draw_offers(canvas: Canvas, rules: XiangqiRules, hand: Hand, state: State, western: bool) -> None:
     """Each check on offer: a dotted way from its piece to a plus if it is safe, or a warning if Black can capture."""
-    offers = {move: safe for move, safe in hand.checks(state).items() if hand.held in (None, move[0])}
+    offers = {move: safe for move, safe in hand.offers(state).items() if hand.held in (None, move[0])}
     for (origin, target), safe in reversed(offers.items()):
         start, end = hand.pinned(origin), hand.pinned(target)
         colour = mix(GREEN if safe else ORANGE, NIGHT, 0.3)

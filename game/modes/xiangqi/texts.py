@@ -51,6 +51,12 @@ TOUR = (
         "That frees the cannon above it, and the king never comes back to free the other.",
     ),
     Stop(
+        "turn",
+        "A turn costs a sacrifice",
+        "The check that turns the king would be mate if it came sooner, so its cannon waits behind another. "
+        "That one can leave with check only when the king is on the corner, and a black rook takes it.",
+    ),
+    Stop(
         "literal",
         "A true literal's keys fall",
         "As the king runs down the left side, the freed cannon checks by capturing the keys in its lane. "
