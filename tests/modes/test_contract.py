@@ -196,7 +196,7 @@ def test_search_finds_no_win_where_the_guide_says_lost(name, seed):
     puzzle = formula_puzzle(mode_named(name), Formula.of((chance.choice((1, -1)),)))
     actions = route_actions(puzzle, chance.choice(models(Formula.of((1, -1)))))
     for _ in range(200):
-        state, choices, _ = puzzle.run(actions[: chance.randrange(len(actions))], puzzle.rules.start(), Choices())
+        state, choices, _ = puzzle.run(actions[: chance.randrange(len(actions) or 1)], puzzle.rules.start(), Choices())
         state, choices = wander(puzzle, state, choices, chance, 4)
         if puzzle.rules.status(state) is PLAYING and (
             puzzle.guide.dead_end(state)
