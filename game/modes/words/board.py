@@ -121,13 +121,17 @@ class _Stacker(dict[tuple[str, Unit | None], str]):
         units, inside = self._units(layer), layer.box.within(self._board.box)
         if inside != layer.box and (stray := _first_outside(layer, inside)):
             self._problems.append(Problem("this piece lies outside the map", layer.name, stray))
-        for row in range(inside.top, inside.bottom) if units and inside.width else ():
+        on_bare = {ord(char): self[_BARE, units.get(char)] for char in distinct_chars(layer.cells)}
+        for row in range(inside.top, inside.bottom) if inside.width else ():
             start = (row - layer.box.top) * layer.box.width + inside.left - layer.box.left
             chars, first = layer.cells[start : start + inside.width], self._board.cell(inside.left, row)
-            there = slice(first, first + inside.width)
-            pairs = zip(self._cells[there], map(units.get, chars), strict=True)
+            alone, there = chars.translate(on_bare), slice(first, first + inside.width)
+            if alone.count(_BARE) == inside.width:
+                continue
+            under = self._cells[there]
+            pairs = zip(under, map(units.get, chars), strict=True)
             try:
-                self._cells[there] = map(self.__getitem__, pairs)
+                self._cells[there] = alone if under.count(_BARE) == inside.width else map(self.__getitem__, pairs)
             except LimitError as error:
                 raise MapError([*self._problems, Problem(f"row {row} has {error}", layer.name)]) from None
 

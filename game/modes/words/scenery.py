@@ -37,7 +37,8 @@ _TALLEST_STACK = 4
 def sight_of(unit: Unit, laws: Laws, lit: bool = False) -> Sight:
     traits, is_word = laws[unit.noun], unit.noun == TEXT
     shown = traits & (SHOWN | STOP if unit.noun == "HEDGE" else SHOWN)
-    return Sight(unit.name, is_word, shown, lit and is_word, unit.facing if traits & MOVE else "R")
+    facing = unit.facing if traits & MOVE or unit.noun == "SNAIL" else "R"
+    return Sight(unit.name, is_word, shown, lit and is_word, facing)
 
 
 def depth(sight: Sight) -> tuple[bool, bool, bool]:
