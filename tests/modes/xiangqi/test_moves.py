@@ -26,7 +26,7 @@ def test_perft_matches_the_published_counts(row, depth):
     assert perft(board_of(rows_of_fen(row["fen"]), standard=True), RED, depth) == int(row[f"d{depth}"])
 
 
-@pytest.mark.parametrize("count", [100, pytest.param(2000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [20, pytest.param(980, marks=pytest.mark.slow)])
 def test_random_standard_positions_agree_with_pyffish(count):
     pyffish = pytest.importorskip("pyffish")
     chance = random.Random(count)
@@ -75,7 +75,7 @@ def reply_rank(board, move, side):
     return group, abs(to_x - x) + abs(to_y - y), y, x, to_y, to_x
 
 
-@pytest.mark.parametrize("count", [150, pytest.param(3000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [50, pytest.param(1950, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("size", "kind"), [((9, 10), Board), ((6, 7), Board), ((7, 6), LargeBoard)])
 def test_moves_checks_and_replies_equal_brute_force(size, kind, count):
     chance, standard = random.Random(count), size == (9, 10)

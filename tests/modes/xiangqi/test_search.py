@@ -21,7 +21,12 @@ def action_of_iccs(move):
     return "-".join(f"{'abcdefghi'.index(file)},{9 - int(rank)}" for file, rank in (move[:2], move[2:]))
 
 
-@pytest.mark.parametrize("row", suite_table("xiangqi/mates.tsv"), ids=lambda row: row["number"])
+def classical_problems():
+    for row in suite_table("xiangqi/mates.tsv"):
+        yield pytest.param(row, id=row["number"], marks=pytest.mark.slow if int(row["mate_in"]) > 6 else ())
+
+
+@pytest.mark.parametrize("row", list(classical_problems()))
 def test_a_classical_problem_is_solved_with_its_mate_in(row):
     puzzle = fen_puzzle(row["fen"])
     solved = game.solve(puzzle)

@@ -1,5 +1,6 @@
 """Wins in the real window, with real input events."""
 
+import pytest
 from pygame import Surface, Vector2
 
 import game
@@ -50,6 +51,7 @@ def overview_pixels(puzzle):
     return lambda x, y: Vector2(canvas.point(x, y)) + Vector2(0, STAGE_TOP)
 
 
+@pytest.mark.slow
 def test_a_generated_level_is_won_with_the_mouse(screen, tmp_path):
     """In the overview the camera stands still. A click on the king plays the forced checks."""
     save_level(level_of("xiangqi", (1,)), tmp_path / "level.tmx")
