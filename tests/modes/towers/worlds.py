@@ -66,13 +66,13 @@ def blocks_in(state, cells):
     return {place: ".#E12oH"[code] for place in places if (code := state.blocks.at(spot_of(*place)))}
 
 
-def reachable(rules, start=None):
+def reachable(rules, start=None, allowed=lambda before, after: True):
     """Every position in which the climber can be alive, each by its quickest way."""
     queue = [start or rules.start()]
     seen = {queue[0].position}
     for state in queue:
         yield state
         for _, following in safe_moves(rules, state, rules.actions(state)):
-            if following.position not in seen:
+            if following.position not in seen and allowed(state, following):
                 seen.add(following.position)
                 queue.append(following)
