@@ -72,9 +72,10 @@ class TowersView(View[State]):
         if gadget.role != "literal":
             return None
         if not gadget.clause:
-            # A tower's name climbs with the player, a little above the prizes of the storey that he is on.
-            z = z + 1 if self._overview else max(z + 1, _floor_z(state) + 4)
-            return project(left + 0.5, top + 1, z + 0.5) if state.blocks.at(spot_of(left, top, z)) else None
+            # A tower's name climbs with the player. In an overview storeys hide the tower, so it is on the post.
+            z = z + 1 if self._overview else _floor_z(state) + 4
+            place = project(left + 0.5, top + 3.5, 2) if self._overview else project(left + 0.5, top + 1, z + 0.5)
+            return place if state.blocks.at(spot_of(left, top, z)) else None
         return project(left + 0.5, top - 0.1, z + 1.15) if state.blocks.at(spot_of(left, top, z)) else None
 
     def caption(self, state: State) -> str:
