@@ -87,7 +87,7 @@ def test_endless_play_goes_on_after_a_win(ui):
 
 
 def test_the_workshop_shows_errors_as_you_type_then_plays_and_switches_game(ui):
-    ui.press("Formula workshop")
+    ui.press("Workshop")
     typed(ui, "(rain ∨ wet) ∧")
     assert "column 15: expected a variable, not the end" in ui.texts()
     ui.type(" ¬rain")
@@ -101,7 +101,7 @@ def test_the_workshop_shows_errors_as_you_type_then_plays_and_switches_game(ui):
 
 
 def test_the_workshop_takes_dimacs_presets_and_random_formulas(ui):
-    ui.press("Formula workshop")
+    ui.press("Workshop")
     typed(ui, "p cnf 1 2\n1 0\n-1 0\n")
     assert "It has no solution" in ui.words()
     ui.press("Examples…")
@@ -113,7 +113,7 @@ def test_the_workshop_takes_dimacs_presets_and_random_formulas(ui):
 
 
 def test_an_exported_map_appears_in_my_levels(ui, user_folder):
-    ui.press("Formula workshop")
+    ui.press("Workshop")
     for item in ("Words map", "Words picture"):
         ui.press("Export…")
         ui.press(item)

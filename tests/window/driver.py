@@ -58,7 +58,7 @@ def _running(command, **options):
 @contextmanager
 def display():
     quiet = {"stderr": subprocess.DEVNULL}
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2000x1200x24", "-nolisten", "tcp"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2000x1200x24", "-nolisten", "tcp", "-noreset"]
     with _running(command, stdout=subprocess.PIPE, **quiet) as server:
         environment = {**os.environ, "DISPLAY": f":{server.stdout.readline().decode().strip()}"}
         environment |= {"SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}

@@ -89,6 +89,10 @@ class TowersView(View[State]):
 
     def _lighting(self, state: State) -> Lighting:
         water, level = self._water(state.time), z_of(state.foothold)
+        if self.visited and self.visited.clause:
+            level = storey_z(self.visited.clause)
+        elif self.visited:
+            level = 0
         flooded = -math.inf if water is None or water < self._rules.terrain.lowest else math.floor(water) - 1
         return Lighting(level, flooded, self._tall and not self._overview, self._overview)
 
@@ -212,7 +216,7 @@ def _draw_gauge(surface: Surface, area: Rect, moves: int, ui: float) -> None:
 
 LOOK = Look(
     title="Towers",
-    tagline="Push, pull and climb above the flood",
+    tagline="Push, pull, and outclimb the flood",
     accent=ORANGE,
     view=TowersView,
     picture=picture,

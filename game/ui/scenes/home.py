@@ -50,7 +50,7 @@ class Home(Scene):
             app.push(Waiting(app, "Opening", partial(self._saved_level, self._save), partial(show, app)))
         others: dict[str, Callable[[], Scene]] = {
             "Finale": partial(CampaignShelf, app, FINALE),
-            "Formula workshop": partial(Workshop, app),
+            "Workshop": partial(Workshop, app),
             "My levels": partial(OwnShelf, app),
             "Open a file": partial(Browser, app),
             "Settings": partial(SettingsPage, app),

@@ -75,7 +75,7 @@ class Tour(LevelScene):
         shown = slide.demonstration
         if shown and not (self.playback.moving or self._settled):
             self._settled = True
-            self.stage.bring_into_view(shown.gadget)
+            (self.stage.bring_into_view if shown.actions else self.stage.visit)(shown.gadget)
         marked = [(shown.gadget, YELLOW)] if shown else []
         self.draw_level(
             gui,
