@@ -84,6 +84,7 @@ class SquaresRules:
             problems.append(Problem("there is no dot, so nothing to do"))
         if problems:
             raise MapError(problems)
+        self.doubts: Sequence[Problem] = ()
         self.labels = sorted(squares)
         self.numbers = {label: number for number, label in enumerate(self.labels)}
         self.homes = [spot_of(*dots[label].cell) if label in dots else None for label in self.labels]
