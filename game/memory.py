@@ -15,3 +15,13 @@ def collector_paused() -> Iterator[None]:
     finally:
         if was_enabled:
             gc.enable()
+
+
+def exempt_from_collection() -> None:
+    """Hide all that is alive now from the collector, whose walk through a large level takes several frames.
+
+    What was hidden by the last call and has died since is freed first.
+    """
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "store": {"logic", "maps", "play", "modes"},
     "ui": {"logic", "maps", "play", "modes", "store", "jobs"},
 } | {name: set() for name in BASE}
-DRAWING_KIT = {"cache", "canvas", "sprites", "text", "theme", "tile_field", "view"}
+DRAWING_KIT = {"backdrop", "cache", "canvas", "idle", "mosaic", "sprites", "text", "theme", "tile_field", "view"}
 SOURCES = sorted(path.relative_to(ROOT).with_suffix("").parts for path in ROOT.glob("game/**/*.py"))
 
 

@@ -24,6 +24,8 @@ class SurfaceCache:
         return surface
 
     def put(self, key: Hashable, surface: Surface) -> Surface:
+        if (replaced := self._surfaces.pop(key, None)) is not None:
+            self._room += _weight(replaced)
         self._surfaces[key] = surface
         self._room -= _weight(surface)
         while self._room < 0 and len(self._surfaces) > 1:

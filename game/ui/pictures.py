@@ -9,7 +9,7 @@ from pygame import Surface
 
 from game.maps.writer import TILE_PIXELS, TILESET_COLUMNS, Tileset
 from game.play.puzzle import Puzzle
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, whole_scale
 from game.ui.signs import Signs
 from game.ui.view import look_of
 
@@ -31,7 +31,7 @@ def level_png(puzzle: Puzzle, state: Any) -> bytes:
     view = look_of(puzzle.mode.name).view(puzzle)
     area = view.extent().inflate(2, 2)
     scale = min(_BEST_SCALE, math.sqrt(_MOST_PIXELS / (area.width * area.height)), _LONGEST_SIDE / max(area.size))
-    scale = math.floor(scale) if scale >= 4 else scale
+    scale = whole_scale(scale)
     surface = Surface((math.ceil(area.width * scale), math.ceil(area.height * scale)))
     canvas = Canvas.showing(surface, area.center, scale)
     view.draw(canvas, state, state, 1)

@@ -29,13 +29,14 @@ class Signs:
     def draw(self, canvas: Canvas, state: Any) -> None:
         if canvas.scale < _LEAST_SCALE * canvas.ui:
             return
-        size = round(min(max(canvas.scale * 0.36, 11 * canvas.ui), 16 * canvas.ui))
+        size = canvas.text_pixels(min(max(canvas.scale * 0.36, 11 * canvas.ui), 16 * canvas.ui))
         for index in canvas.visible().inflate(8, 8).collidelistall(self.bounds):
             gadget = self.gadgets[index]
             if gadget.label and (place := self._view.sign(gadget, state)):
                 variable = abs(gadget.literal) or gadget.variable
                 chip = _chip(gadget.label, size, series_colour(variable) if variable else MIST)
-                canvas.surface.blit(chip, chip.get_rect(center=canvas.point(*place)))
+                spill = max(chip.width / 2 / canvas.scale - self._view.sign_reach(gadget), 0)
+                canvas.stamp(chip, place[0] + spill, place[1])
 
 
 @cached_surface

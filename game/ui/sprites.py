@@ -17,6 +17,7 @@ from game.ui.cache import cached_surface
 from game.ui.theme import NIGHT, PALETTE, PAPER, Colour, mix
 
 _SHADES = {"light": (PAPER, 0.45), "dark": (NIGHT, 0.3), "deep": (NIGHT, 0.62), None: (NIGHT, 0)}
+_SOFT_SIDE = 96
 
 
 @cache
@@ -61,6 +62,12 @@ def sprite(
     if alpha < 255:
         surface.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
     return surface
+
+
+@cached_surface
+def soft_sprite(name: str, side: int, tint: Colour) -> Surface:
+    """A square sprite with no sharp edge. Stretching a small one is many times faster than drawing its gradient."""
+    return pygame.transform.smoothscale(sprite(name, (_SOFT_SIDE, _SOFT_SIDE), tint), (max(side, 1), max(side, 1)))
 
 
 @cached_surface

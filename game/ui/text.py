@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from string import ascii_uppercase
 
 import pygame
 from pygame import Surface
@@ -14,6 +15,12 @@ _RUNS = re.compile("(?P<logic>[¬∧∨⊤⊥]+)|(?P<xiangqi>[\u4e00-\u9fff]+)|[
 _UNPRINTABLE = re.compile("[\0-\x1f\ud800-\udfff]")
 # Users' names and titles can be of any length, and no line shows more than this.
 _LONGEST = 400
+
+
+def letter_name(number: int) -> str:
+    """A to Z from 0, then A1 to Z1 and so on."""
+    cycle, letter = divmod(number, len(ascii_uppercase))
+    return f"{ascii_uppercase[letter]}{cycle or ''}"
 
 
 @lru_cache(96)

@@ -1,7 +1,8 @@
 """What a mode gives the window: a `View` of one level, and the `Look` of the mode as a whole."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from importlib import import_module
@@ -74,6 +75,8 @@ class View(ABC, Generic[S]):
     scales: ClassVar[tuple[float, float]] = (26, 84)
     #: The width, in interface units, of a panel to the left of the level that `draw_aside` fills.
     aside_width: ClassVar[int] = 0
+    #: Preferences that are on or off, and the labels of the buttons that the window shows for them.
+    switches: ClassVar[Mapping[str, str]] = {}
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.puzzle = puzzle
@@ -104,6 +107,10 @@ class View(ABC, Generic[S]):
     def sign(self, gadget: Gadget, state: S) -> Point | None:
         """Where the window centres a gadget's label, or None for no label."""
         return self.bounds(gadget).midtop if gadget.role in ("literal", "clause") else None
+
+    def sign_reach(self, gadget: Gadget) -> float:
+        """How many cells a label may reach to the left of its place. A longer one grows to the right."""
+        return math.inf
 
     def caption(self, state: S) -> str:
         """A few words on the state of play, for the top bar."""
@@ -146,15 +153,11 @@ class Stop(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Look:
-    """`LOOK` in a mode's `view` module. The mode's sprite sheet also has an `emblem`, 160 x 100."""
+class Texts:
+    """`TEXTS` in a mode's `texts` module: all that the window says about the mode."""
 
     title: str
     tagline: str
-    accent: Colour
-    view: Callable[[Puzzle], View[Any]]
-    #: A piece as a square picture of the given size, for Tiled's tileset and the help page.
-    picture: Callable[[Piece, int], Surface]
     #: Buttons, or a word such as "Click", and what they do. The first few show under the level.
     controls: Sequence[tuple[Sequence[Button] | str, str]]
     lessons: Sequence[Lesson]
@@ -165,6 +168,16 @@ class Look:
     #: The published proof, and where this construction departs from it.
     source: str
     departures: str
+
+
+@dataclass(frozen=True)
+class Look(Texts):
+    """`LOOK` in a mode's `view` module. The mode's sprite sheet also has an `emblem`, 160 x 100."""
+
+    accent: Colour
+    view: Callable[[Puzzle], View[Any]]
+    #: A piece as a square picture of the given size, for Tiled's tileset and the help page.
+    picture: Callable[[Piece, int], Surface]
 
 
 def look_of(mode_name: str) -> Look:

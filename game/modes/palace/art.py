@@ -1,7 +1,4 @@
-"""Pictures of single pieces, and the night behind the palace."""
-
-import math
-import random
+"""Pictures of single pieces."""
 
 import pygame
 from pygame import Surface
@@ -10,13 +7,13 @@ from game.maps.level import Piece
 from game.modes.palace.pieces import BLOCKS, CHARS, COLOURS, SWITCHES
 from game.ui.cache import cached_surface
 from game.ui.canvas import Canvas
-from game.ui.sprites import gradient, sprite
-from game.ui.theme import BLUE, DUSK, GREEN, MIST, NIGHT, PALETTE, PAPER, PINK, SLATE, STONE, VIOLET, Colour, mix
+from game.ui.idle import sway
+from game.ui.sprites import sprite
+from game.ui.theme import GREEN, PALETTE, PAPER, STONE, VIOLET, Colour, mix
 
 MASONRY = mix(STONE, VIOLET, 0.26)
 
 _SPRITES = {"#": "solid", "=": "ledge", "X": "brick", "M": "potion", "S": "star", "P": "casing", "O": "casing"}
-_PARALLAX = 0.06
 
 
 def colour_of(char: str) -> Colour:
@@ -67,32 +64,6 @@ def picture(piece: Piece, size: int) -> Surface:
 
 
 def draw_flag(canvas: Canvas, x: int, y: int) -> None:
-    flutter = round(math.sin(canvas.time * 4) * 2) / 40
+    flutter = sway(canvas.time * 4, 0.05)
     canvas.sprite("palace/banner", x + 0.2, y - 0.3, 0.78 + flutter, 0.68 - flutter / 2)
     canvas.sprite("palace/staff", x - 0.12, y - 0.55, 1.04, 1.55)
-
-
-def draw_night(canvas: Canvas) -> None:
-    night = _night(canvas.surface.size)
-    shift = round(canvas.origin[0] * _PARALLAX) % night.width
-    canvas.surface.fblits([(night, (shift, 0)), (night, (shift - night.width, 0))])
-
-
-@cached_surface
-def _night(size: tuple[int, int]) -> Surface:
-    """Its left and right edges meet, so that it can scroll for ever."""
-    (width, height), chance = size, random.Random(1)
-    horizon, unit = mix(mix(SLATE, BLUE, 0.12), PINK, 0.16), min(width / 1280, height / 720)
-    night = gradient(size, NIGHT, horizon).copy()
-    for _ in range(110):
-        span = round(chance.choice((4, 5, 6, 10)) * min(unit, 1.5))
-        star = sprite("palace/spark", (span, span), MIST, alpha=chance.choice((90, 150, 220)))
-        night.blit(star, (chance.uniform(0, width - span), chance.uniform(0, 0.7) * height))
-    for name, span in (("glow", round(300 * unit)), ("moon", round(64 * unit))):
-        image = sprite(f"palace/{name}", (span, span), BLUE, alpha=130)
-        night.blit(image, image.get_rect(center=(0.86 * width, 0.15 * height)))
-    for repeats, tint, mirror in ((1, mix(horizon, DUSK, 0.45), False), (2, mix(DUSK, NIGHT, 0.5), True)):
-        span = -(-width // repeats)
-        skyline = sprite("palace/skyline", (span, span // 3), tint, mirror=mirror)
-        night.fblits([(skyline, (span * repeat, height - skyline.height)) for repeat in range(repeats)])
-    return night

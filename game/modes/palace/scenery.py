@@ -1,10 +1,9 @@
 """Rooms as cached pictures. Rooms that look alike share them, so a palace of any size needs only a few."""
 
 import math
-from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
-import pygame
 from pygame import Surface
 
 from game.maps.grid import Grid
@@ -14,16 +13,17 @@ from game.modes.palace.fire import ANGLES, BALL_SPACING, FRAMES_A_STEP, Bar
 from game.modes.palace.pieces import BLOCKS, SWITCHES
 from game.modes.palace.rooms import Marks, Plan, Room
 from game.modes.platformer.body import TILE
-from game.ui.cache import cached_surface
 from game.ui.canvas import Canvas
+from game.ui.mosaic import Mosaic, Subject
 from game.ui.sprites import sprite
 from game.ui.theme import DUSK, MIST, NIGHT, ORANGE, PINK, SLATE, STONE, TEAL, VIOLET, WOOD, YELLOW, mix
-from game.ui.tile_field import TileField
+from game.ui.tile_field import FlatField
 
 #: Below this many pixels to a cell, the palace is a `FarView`.
 NEAR_SCALE = 5
 
-_CHUNK_PIXELS = 512
+_CHUNK_PIXELS = 384
+_MERLON = mix(MASONRY, NIGHT, 0.3)
 _DARK_WALL, _LIT_WALL = mix(DUSK, VIOLET, 0.05), mix(mix(DUSK, PINK, 0.13), ORANGE, 0.08)
 _STONEWORK = "#PO@"
 _SIDES = ((0, -1, 0), (1, 0, 90), (0, 1, 180), (-1, 0, 270))
@@ -43,31 +43,20 @@ class Decor(NamedTuple):
 
 
 class NearView:
-    """Rooms in full detail. While the camera zooms, the pictures of the last scale are stretched."""
+    """Rooms in full detail."""
 
-    def __init__(self) -> None:
-        self._size = self._last_scale = 0
+    def __init__(self, far: "FarView") -> None:
+        self._mosaic, self._far = Mosaic(_CHUNK_PIXELS), far
 
-    def draw(self, canvas: Canvas, rooms: Iterable[tuple[Box, Decor]]) -> None:
-        scale = int(canvas.scale)
-        if scale == self._last_scale or not self._size / 2 <= scale <= 2 * self._size:
-            self._size = scale
-        self._last_scale = scale
-        for box, decor in rooms:
-            self._draw_room(canvas, box, decor)
-
-    def _draw_room(self, canvas: Canvas, box: Box, decor: Decor) -> None:
-        seen, span = canvas.visible_cells(box), max(_CHUNK_PIXELS // self._size, 1)
-        for top in range((seen.top - box.top) // span * span, seen.bottom - box.top, span):
-            for left in range((seen.left - box.left) // span * span, seen.right - box.left, span):
-                part = Box(left, top, min(span, box.width - left), min(span, box.height - top))
-                chunk, place = _chunk(decor, part, self._size), canvas.rect((box.left + left, box.top + top, *part[2:]))
-                canvas.surface.blit(
-                    chunk if chunk.size == place.size else pygame.transform.scale(chunk, place.size), place
-                )
+    def draw(self, canvas: Canvas, box: Box, decor: Decor) -> None:
+        # At a steady scale a missing chunk means new decor, and a room must not flash when its switch is pressed.
+        sketch = self._far.draw_flat if canvas.zooming else None
+        self._mosaic.draw(canvas, Subject(box, decor, partial(_paint, decor), sketch=sketch))
+        seen = canvas.visible_cells(box)
         if seen.top == box.top and seen.width:
-            battlements = _battlements(seen.width, int(canvas.scale))
-            canvas.surface.blit(battlements, battlements.get_rect(bottomleft=canvas.point(seen.left, box.top)))
+            merlon = sprite("palace/merlon", (int(canvas.scale), int(canvas.scale) // 2), _MERLON)
+            top = canvas.point(0, box.top)[1] - merlon.height
+            canvas.surface.fblits([(merlon, (canvas.point(x, 0)[0], top)) for x in range(seen.left, seen.right)])
 
 
 def draw_fire(canvas: Canvas, corner: tuple[int, int], bars: tuple[Bar, ...], clock: float) -> None:
@@ -82,16 +71,7 @@ def draw_fire(canvas: Canvas, corner: tuple[int, int], bars: tuple[Bar, ...], cl
             canvas.surface.fblits([(ember, canvas.point(x + k * across, y + k * down)) for k in range(bar.balls)])
 
 
-@cached_surface
-def _battlements(width: int, size: int) -> Surface:
-    strip = Surface((width * size, size // 2), pygame.SRCALPHA)
-    merlon = sprite("palace/merlon", (size, size // 2), mix(MASONRY, NIGHT, 0.3))
-    strip.fblits([(merlon, (column * size, 0)) for column in range(width)])
-    return strip
-
-
-@cached_surface
-def _chunk(decor: Decor, part: Box, size: int) -> Surface:
+def _paint(decor: Decor, part: Box, size: int) -> Surface:
     return _Painter(decor, part, size).paint()
 
 
@@ -132,12 +112,12 @@ class _Painter:
     def _ornament(self, column: int, row: int) -> None:
         canvas, char, lit = self._canvas, self._at(column, row), self._decor.lit
         if char in SWITCHES or char == "F":
-            canvas.sprite("palace/glow", column - 1, row - 1, 3, 3, tint=TEAL if char == "F" else colour_of(char))
+            canvas.glow("palace/glow", column + 0.5, row + 0.5, 3, TEAL if char == "F" else colour_of(char))
         elif char == "#" and column % 5 == 2 and self._is_clear(column, row - 4, 2, 4):
             canvas.sprite("palace/window", column, row - 3.7, 2, 3, tint=mix(self._wall, MIST, 0.13))
         elif char == "#" and column % 5 == 0 and self._is_clear(column, row + 1, 1, 3):
             if lit:
-                canvas.sprite("palace/glow", column - 2, row - 0.7, 5, 5, tint=YELLOW)
+                canvas.glow("palace/glow", column + 0.5, row + 1.8, 5, YELLOW)
             canvas.sprite("palace/lantern", column, row + 1, 1, 1.5, tint=mix(YELLOW, WOOD, 0.4) if lit else SLATE)
 
     def _is_open(self, column: int, row: int) -> bool:
@@ -176,18 +156,17 @@ class _Painter:
             self._canvas.sprite(name, left, row, min(box.right - left, 2), 1)
 
 
-class FarView:
+class FarView(FlatField):
     """The whole palace in flat colours, with lit rooms bright."""
 
     def __init__(self, rooms: list[Room], box: Box) -> None:
-        self._grid = Grid.filled(box)
         colours = {" ": NIGHT, "+": YELLOW, "F": TEAL, "P": TEAL, "@": ORANGE, "X": MIST, "M": PINK, "S": VIOLET}
         colours |= {"#": MASONRY, "O": WOOD, "=": WOOD} | {char: colour_of(char) for char in SWITCHES + BLOCKS}
-        self.draw = TileField(self._grid, lambda column, row, size: None, colours).draw
+        super().__init__(Grid.filled(box), colours)
         for room in rooms:
             self.show(room, Marks())
 
     def show(self, room: Room, marks: Marks) -> None:
         for row in range(room.box.height):
             cells = room.plan.row(row, marks).decode().replace(".", "+" if marks.pressed else " ")
-            self._grid.write(room.box.left, room.box.top + row, cells)
+            self.grid.write(room.box.left, room.box.top + row, cells)

@@ -1,18 +1,19 @@
 """The writing on the walls: where each pipe leads and, in a formula's palace, what each room stands for."""
 
 from collections import defaultdict
-from string import ascii_uppercase
 
+from game.maps.level import Box
 from game.modes.palace.rooms import Outlet, Room
 from game.modes.palace.rules import Scene
 from game.play.gadgets import Gadget
 from game.play.puzzle import Puzzle
 from game.ui.canvas import Canvas
-from game.ui.text import shortened
-from game.ui.theme import MIST, NIGHT, PAPER, TEAL, YELLOW, Colour, mix, series_colour
+from game.ui.text import letter_name
+from game.ui.theme import MIST, NIGHT, PAPER, TEAL, YELLOW, mix, series_colour
 
 _LEAST_SCALE = 22
 _LISTED_CLAUSES = 4
+_SIGN_LETTERS, _SIGN_COLOUR = 11, mix(TEAL, PAPER, 0.45)
 
 
 class Signposts:
@@ -28,7 +29,7 @@ class Signposts:
                 self._served[gadget.literal].append(gadget.clause)
         from_start = sorted(rooms, key=lambda room: room.number != start)
         targets = dict.fromkeys(outlet for room in from_start for outlet in room.mouths.values() if not self.roles)
-        self._letters = {outlet: _letters(number) for number, outlet in enumerate(targets)}
+        self._letters = {outlet: letter_name(number) for number, outlet in enumerate(targets)}
 
     def draw(self, canvas: Canvas, room: Room, scene: Scene) -> None:
         gadget = self.roles.get(room.number)
@@ -38,19 +39,25 @@ class Signposts:
             self._draw_variable(canvas, gadget, scene)
         if canvas.scale >= _LEAST_SCALE:
             for mouth, outlet in room.mouths.items():
-                self._draw_pipe(canvas, room.box.left + mouth.left + mouth.width / 2, room.box.top + mouth.top, outlet)
+                place = mouth._replace(left=room.box.left + mouth.left, top=room.box.top + mouth.top)
+                self._draw_pipe(canvas, place, outlet)
             for box, outlet in room.outlets.items():
                 if outlet in self._letters:
                     x, y = room.box.left + box.left + box.width / 2, room.box.top + box.bottom
                     canvas.label(self._letters[outlet], x, y - 0.45, 0.46, NIGHT)
 
-    def _draw_pipe(self, canvas: Canvas, x: float, y: float, outlet: Outlet) -> None:
+    def _draw_pipe(self, canvas: Canvas, mouth: Box, outlet: Outlet) -> None:
+        x, y = mouth.left + mouth.width / 2, mouth.top
         if outlet in self._letters:
             canvas.label(self._letters[outlet], x, y + 0.42, 0.46)
         else:
             canvas.sprite("palace/chevron", x - 0.25, y + 0.18, 0.5, 0.5)
             if target := self.roles.get(outlet.room):
-                _write(canvas, f"to {target.label}", x, y - 0.95, 0.33, 3, mix(TEAL, PAPER, 0.45))
+                # A pit is no wider than its pipe, so a long sign takes two lines.
+                sign = f"to {target.label}"
+                lines = [sign] if len(sign) <= _SIGN_LETTERS else sign.rsplit(" ", 1)
+                for above, line in enumerate(reversed(lines)):
+                    canvas.label(line, x, y - 0.95 - 0.4 * above, 0.33, _SIGN_COLOUR, room=mouth.width - 0.1)
 
     def _draw_clause(self, canvas: Canvas, gadget: Gadget, lit: bool) -> None:
         left, top, _, _ = gadget.box
@@ -58,16 +65,16 @@ class Signposts:
         if self._formula and gadget.clause and canvas.scale >= _LEAST_SCALE:
             text = self._formula.clause_text(self._formula.clauses[gadget.clause - 1][:40])
             canvas.fill((left + 3, top + 10.3, 9, 0.62), NIGHT)
-            _write(canvas, text, left + 7.5, top + 10.61, 0.42, 8.6, YELLOW if lit else PAPER)
+            canvas.label(text, left + 7.5, top + 10.61, 0.42, YELLOW if lit else PAPER, room=8.6)
 
     def _draw_variable(self, canvas: Canvas, gadget: Gadget, scene: Scene) -> None:
         """The pillar between the pits lists the dark clauses that each would light."""
         x, y = gadget.box.left + 5.5, gadget.box.top + 4.5
         canvas.fill((x - 2.3, y, 4.6, 3.9), NIGHT)
         if canvas.scale < _LEAST_SCALE:
-            _write(canvas, gadget.label, x, y + 2, 1.8, 4.3, series_colour(gadget.variable))
+            canvas.label(gadget.label, x, y + 2, 1.8, series_colour(gadget.variable), room=4.3)
             return
-        _write(canvas, gadget.label, x, y + 0.6, 0.8, 4.3, series_colour(gadget.variable))
+        canvas.label(gadget.label, x, y + 0.6, 0.8, series_colour(gadget.variable), room=4.3)
         for side, literal, heading in ((-1.13, gadget.variable, "← true"), (1.13, -gadget.variable, "false →")):
             canvas.label(heading, x + side, y + 1.4, 0.42)
             dark = [n for n in self._served[literal] if not scene.marks_of(self.clause_rooms[n]).pressed]
@@ -75,13 +82,5 @@ class Signposts:
             if len(dark) > _LISTED_CLAUSES:
                 lines[_LISTED_CLAUSES:] = [f"and {len(dark) - _LISTED_CLAUSES + 1} more"]
             for number, line in enumerate(lines):
-                _write(canvas, line, x + side, y + 1.95 + 0.4 * number, 0.33, 2.3, YELLOW if number and dark else MIST)
-
-
-def _write(canvas: Canvas, text: str, x: float, y: float, size: float, width: float, colour: Colour) -> None:
-    canvas.label(shortened(text, round(size * canvas.scale), round(width * canvas.scale), True), x, y, size, colour)
-
-
-def _letters(number: int) -> str:
-    cycle, letter = divmod(number, len(ascii_uppercase))
-    return f"{ascii_uppercase[letter]}{cycle or ''}"
+                colour = YELLOW if number and dark else MIST
+                canvas.label(line, x + side, y + 1.95 + 0.4 * number, 0.33, colour, room=2.3)

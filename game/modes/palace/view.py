@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from pygame import FRect, Vector2
 
 from game.maps.level import Box
-from game.modes.palace import texts
-from game.modes.palace.art import colour_of, draw_flag, draw_night, picture
+from game.modes.palace.art import colour_of, draw_flag, picture
+from game.modes.palace.backdrop import draw_night
 from game.modes.palace.rooms import Room
 from game.modes.palace.rules import BURNED, STAR_FRAMES, PalaceRules, Scene, State, pipe_under
 from game.modes.palace.scenery import NEAR_SCALE, Decor, FarView, NearView, draw_fire
 from game.modes.palace.signposts import Signposts
+from game.modes.palace.texts import TEXTS
 from game.modes.platformer import buttons
 from game.modes.platformer.body import AIR, STAND, TALL, TILE
 from game.modes.platformer.controls import Controls
@@ -42,7 +43,8 @@ class PalaceView(View[State]):
         self._rooms = puzzle.rules.rooms
         self._rects = [FRect(room.box) for room in self._rooms]
         self._box = Box.around([room.box for room in self._rooms])
-        self._near, self._far = NearView(), FarView(self._rooms, self._box)
+        self._far = FarView(self._rooms, self._box)
+        self._near = NearView(self._far)
         self._shown = puzzle.rules.start().scene
         self._signposts = Signposts(puzzle, self._rooms, self._shown.room.number)
         self._lit_clauses: set[int] = set()
@@ -106,7 +108,8 @@ class PalaceView(View[State]):
 
     def _draw_rooms(self, canvas: Canvas, scene: Scene) -> None:
         rooms = [self._rooms[number] for number in canvas.visible().inflate(1, 1).collidelistall(self._rects)]
-        self._near.draw(canvas, ((room.box, self._decor(room, scene)) for room in rooms))
+        for room in rooms:
+            self._near.draw(canvas, room.box, self._decor(room, scene))
         for room in rooms:
             self._signposts.draw(canvas, room, scene)
             for (column, row), char in room.plan.touchable.items():
@@ -145,7 +148,7 @@ class PalaceView(View[State]):
         for lag in range(6, -1, -1):
             flown = ease(max((blend - _SINKING) / (1 - _SINKING) - lag * 0.04, 0))
             (left, top), size = Vector2(x, y + 0.5).lerp(_middle(after), flown), 1.1 - lag / 8
-            canvas.sprite("palace/spark", left - size / 2, top - size / 2, size, size, tint=TEAL if lag else PAPER)
+            canvas.mark("ui/twinkle", left, top, size, TEAL if lag else PAPER)
 
     def effects(self, before: State, action: str, after: State) -> Iterable[Effect]:
         if _took_pipe(before, after):
@@ -180,11 +183,11 @@ def _body_effects(before: State, after: State) -> Iterable[Effect]:
 def _draw_starlight(canvas: Canvas, x: float, y: float, state: State) -> None:
     """A ring of sparks round the hero, which go out one by one."""
     radius, sparks = 1.2 if state.height == TALL else 0.85, 12
-    canvas.sprite("palace/glow", x - 2, y - 2, 4, 4, tint=_STARLIGHT)
+    canvas.glow("palace/glow", x, y, 4, _STARLIGHT)
     for spark in range(-(-sparks * state.shield // STAR_FRAMES)):
         left, top = Vector2(x, y) + Vector2(0, -radius).rotate(360 * spark / sparks)
         size = 0.5 if spark == state.shield // 4 % sparks else 0.36
-        canvas.sprite("palace/spark", left - size / 2, top - size / 2, size, size)
+        canvas.mark("ui/twinkle", left, top, size)
 
 
 def _took_pipe(before: State, after: State) -> bool:
@@ -201,16 +204,4 @@ def _middle(state: State) -> Point:
     return x, y - state.height / TILE / 2
 
 
-LOOK = Look(
-    title="Palace",
-    tagline="Light every room, outrun the fire",
-    accent=VIOLET,
-    view=PalaceView,
-    picture=picture,
-    controls=texts.CONTROLS,
-    lessons=texts.LESSONS,
-    tour=texts.TOUR,
-    conclusion=texts.CONCLUSION,
-    source=texts.SOURCE,
-    departures=texts.DEPARTURES,
-)
+LOOK = Look(**vars(TEXTS), accent=VIOLET, view=PalaceView, picture=picture)

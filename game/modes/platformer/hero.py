@@ -13,6 +13,7 @@ from pygame import Surface
 from game.modes.platformer.body import AIR, CLING, SMALL, TILE, Body
 from game.ui.cache import cached_surface
 from game.ui.canvas import Canvas, Point
+from game.ui.idle import is_blinking
 from game.ui.sprites import sprite
 from game.ui.theme import PAPER, Colour
 
@@ -125,7 +126,7 @@ class Hero:
             self.left = after.x < before.x
         scale = max(canvas.scale, _LEAST_SCALE)
         pose, beat = _pose(after, canvas.time)
-        picture = hero_picture(scale, height, pose, beat, self.left, canvas.time % 3.7 > 3.56, tint)
+        picture = hero_picture(scale, height, pose, beat, self.left, is_blinking(canvas.time), tint)
         if alpha < 255:
             picture = picture.copy()
             picture.set_alpha(alpha)

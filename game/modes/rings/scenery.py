@@ -15,11 +15,11 @@ from game.modes.rings.rules import CUBE, TURNSTILE, Picture
 from game.modes.rings.tower import Tower
 from game.play.gadgets import Gadget
 from game.ui.canvas import Canvas
-from game.ui.sprites import sprite
+from game.ui.sprites import soft_sprite, sprite
+from game.ui.text import letter_name
 from game.ui.theme import GREEN, NIGHT, ORANGE, PAPER, PINK, RED, SLATE, WOOD, Colour, mix, series_colour
-from game.ui.tile_field import TileField
+from game.ui.tile_field import DETAIL_SCALE, FlatField
 
-_DETAIL_SCALE = 10
 _ROOF = mix(RED, SLATE, 0.35)
 _GROUND = re.compile(rb"[#=v]")
 _SOLID, _LEDGE, _VINE = b"#=v"
@@ -37,7 +37,7 @@ class Scenery:
         self.core = rings._replace(height=tower.box.bottom - rings.top) if self.of_formula else tower.box
         names = {gadget.box: gadget.label for gadget in gadgets if gadget.role == "ring"}
         self.labels = [
-            names.get(Box(box.left + tower.corner[0], box.top + tower.corner[1], *box[2:])) or name or _letter(ring)
+            names.get(Box(box.left + tower.corner[0], box.top + tower.corner[1], *box[2:])) or name or letter_name(ring)
             for ring, (box, name) in enumerate(zip(tower.rings, tower.ring_names, strict=True))
         ]
         self._ring_rects = [FRect(box) for box in tower.rings]
@@ -52,7 +52,7 @@ class Scenery:
             self._draw_band(canvas, ring, picture.face_of(ring))
         self._draw_ground(canvas, picture, seen, Box(0, 0, 0, 0) if without is None else self._tower.rings[without])
         self._draw_cubes(canvas, picture)
-        if canvas.scale >= _DETAIL_SCALE:
+        if canvas.scale >= DETAIL_SCALE:
             for ring in rings:
                 self._draw_tag(canvas, ring, picture.face_of(ring))
             self._draw_turnstiles(canvas, picture, seen)
@@ -63,7 +63,7 @@ class Scenery:
 
     def _draw_core(self, canvas: Canvas, camera: int) -> None:
         core, colour = self.core, art.WALLS[camera]
-        if canvas.scale < _DETAIL_SCALE:
+        if canvas.scale < DETAIL_SCALE:
             canvas.fill(core, colour)
             canvas.fill((core.left, core.top - 1, core.width, 1), mix(_ROOF, NIGHT, 0.3))
             return
@@ -96,7 +96,7 @@ class Scenery:
 
     def _draw_band(self, canvas: Canvas, ring: int, face: int) -> None:
         box, colour = self._tower.rings[ring], series_colour(ring + 1)
-        if canvas.scale < _DETAIL_SCALE:
+        if canvas.scale < DETAIL_SCALE:
             canvas.fill(box, _band_colours(colour, face)[0])
             return
         wall, trim = _band_colours(colour, face)
@@ -104,10 +104,10 @@ class Scenery:
         if self.of_formula:
             rect, edge = canvas.rect(box), max(int(canvas.scale) // 20, 1)
             for top in rect.top, rect.bottom - edge:
-                canvas.surface.fill(trim, canvas.surface.get_rect().clip(rect.left, top, rect.width, edge))
+                canvas.fill_pixels((rect.left, top, rect.width, edge), trim)
 
     def _draw_ground(self, canvas: Canvas, picture: Picture, seen: Box, hole: Box) -> None:
-        if canvas.scale < _DETAIL_SCALE:
+        if canvas.scale < DETAIL_SCALE:
             self._far_field(picture).draw(canvas)
         elif seen.width:
             canvas.surface.fblits(list(self._tiles(canvas, picture, seen, hole)))
@@ -147,24 +147,24 @@ class Scenery:
         size, seen = max(int(canvas.scale), 12), canvas.visible().inflate(4, 4)
         for column, row in self._tower.cubes:
             if seen.collidepoint(column, row) and picture.at(column, row) == CUBE:
-                centre = canvas.point(column + 0.5, row + 0.46 + 0.05 * math.sin(2.5 * canvas.time))
-                halo = sprite("rings/halo", (size * 5 // 2, size * 5 // 2), PINK)
+                bob = 0.05 * math.sin(2.5 * canvas.time)
+                halo = soft_sprite("rings/halo", size * 5 // 2, PINK)
                 for image in halo, art.cube_picture(size, int(canvas.time * 24) % art.CUBE_TURNS):
-                    canvas.surface.blit(image, image.get_rect(center=centre))
+                    canvas.stamp(image, column + 0.5, row + 0.46 + bob)
 
     def _draw_tag(self, canvas: Canvas, ring: int, face: int) -> None:
         box, label, colour = self._tower.rings[ring], self.labels[ring], series_colour(ring + 1)
         if self.of_formula:
             label = {FRONT: label, BACK: f"¬{label}"}.get(face, f"{label} ?")
             tag = art.tag_picture(label, _text_size(canvas), colour, face)
-            canvas.surface.blit(tag, tag.get_rect(midright=canvas.point(box.right - 1.1, box.top + 0.5)))
+            canvas.stamp(tag, box.right - 1.1, box.top + 0.5, "midright")
             return
         # Only the corners are marked, as a line along the top would look like a floor.
         right, bottom = box.right - 1, box.bottom - 1
         for quarter, corner in enumerate((box.corner, (right, box.top), (right, bottom), (box.left, bottom))):
             canvas.sprite("rings/bracket", *corner, tint=colour, angle=90 * quarter)
         tag = art.tag_picture(label, _text_size(canvas), colour, face)
-        canvas.surface.blit(tag, tag.get_rect(center=canvas.point(box.left + box.width / 2, box.bottom)))
+        canvas.stamp(tag, box.left + box.width / 2, box.bottom)
 
     def _draw_turnstiles(self, canvas: Canvas, picture: Picture, seen: Box) -> None:
         size, near = int(canvas.scale), FRect(seen).inflate(2, 4)
@@ -177,15 +177,11 @@ class Scenery:
                 )
                 text = min(_text_size(canvas), size * 2 // 5)
                 tag = art.tag_picture(self.labels[ring], text, colour, widest=size - text // 3)
-                canvas.surface.blit(tag, tag.get_rect(midbottom=canvas.point(column + 0.5, row - 0.88)))
-
-
-def _letter(ring: int) -> str:
-    return chr(ord("A") + ring) if ring < 26 else str(ring + 1)
+                canvas.stamp(tag, column + 0.5, row - 0.88, "midbottom")
 
 
 def _text_size(canvas: Canvas) -> int:
-    return round(min(max(canvas.scale * 0.36, 12 * canvas.ui), canvas.scale * 0.66))
+    return canvas.text_pixels(min(max(canvas.scale * 0.36, 12 * canvas.ui), canvas.scale * 0.66))
 
 
 @lru_cache(64)
@@ -220,7 +216,7 @@ def _cover(canvas: Canvas, box: Box, pattern: Surface) -> None:
         surface.set_clip(whole)
 
 
-def _far_field(picture: Picture) -> TileField:
+def _far_field(picture: Picture) -> FlatField:
     box = picture.tower.box
     cells = bytearray().join(map(picture.row, range(box.height))).replace(b"*", b".")
-    return TileField(Grid(box, cells), lambda *_: None, {"#": WOOD, "=": ORANGE, "v": GREEN, "T": PAPER})
+    return FlatField(Grid(box, cells), {"#": WOOD, "=": ORANGE, "v": GREEN, "T": PAPER})

@@ -2,8 +2,7 @@
 
 import math
 
-from pygame import Rect
-
+from game.ui.backdrop import repeat_across
 from game.ui.canvas import Canvas
 from game.ui.sprites import sprite
 from game.ui.theme import BLUE, DUSK, NIGHT, ORANGE, PAPER, PINK, SLATE, TEAL, VIOLET, Colour, mix
@@ -29,17 +28,16 @@ def draw_sky(canvas: Canvas, heading: float, sea_floor: int) -> None:
     face, share = math.floor(heading), heading % 1
     top, low = (mix(a, b, share) for a, b in zip(_SKIES[face % 4], _SKIES[(face + 1) % 4], strict=True))
     _fade(canvas, min(max(horizon, 1), surface.height), top, low)
-    surface.fill(_SEA, Rect(0, horizon, surface.width, surface.height).clip(surface.get_rect()))
+    canvas.fill_pixels((0, horizon, surface.width, surface.height), _SEA)
     unit = min(max(surface.height, 60), 1100)
     panorama = 2 * unit
     slide = canvas.origin[0] / canvas.scale * unit / 400 - heading * unit
-    for left in range(round(slide) % panorama - panorama, surface.width, panorama):
-        surface.blit(sprite("rings/isles", (panorama, unit // 4)), (left, horizon - unit // 4))
+    repeat_across(surface, sprite("rings/isles", (panorama, unit // 4)), slide, horizon - unit // 4)
     for across, up, width in _CLOUDS:
         cloud = sprite("rings/mist", (round(width * unit), round(width * unit / 4)))
-        first = round(slide + across * panorama + canvas.time * unit * width / 60) % panorama - panorama
+        shift = slide + across * panorama + canvas.time * unit * width / 60
         y = min(horizon, surface.height) * (1 - up) - cloud.height / 2
-        surface.fblits([(cloud, (left, y)) for left in range(first, surface.width, panorama)])
+        repeat_across(surface, cloud, shift, y, panorama)
 
 
 def _fade(canvas: Canvas, depth: int, top: Colour, low: Colour) -> None:
@@ -53,9 +51,9 @@ def draw_sea(canvas: Canvas, sea_floor: int) -> None:
     surface, deep = canvas.surface, canvas.point(0, sea_floor)[1]
     size = round(_WAVE_WIDTH * canvas.scale), round(_WAVE_DEPTH * canvas.scale)
     if size[1] >= 3 and deep - size[1] < surface.height:
-        wave, first = sprite("rings/wave", size, _SEA), round(canvas.origin[0] + canvas.time * canvas.scale / 2)
-        surface.fblits([(wave, (x, deep - size[1])) for x in range(first % size[0] - size[0], surface.width, size[0])])
+        drift = canvas.origin[0] + canvas.time * canvas.scale / 2
+        repeat_across(surface, sprite("rings/wave", size, _SEA), drift, deep - size[1])
     for step in range(12):
         top = deep + round(step * canvas.scale / 4)
         height = surface.height if step == 11 else math.ceil(canvas.scale / 4)
-        surface.fill(mix(_SEA, NIGHT, step / 22), Rect(0, top, surface.width, height).clip(surface.get_rect()))
+        canvas.fill_pixels((0, top, surface.width, height), mix(_SEA, NIGHT, step / 22))

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from pygame import SRCALPHA, FRect, Rect, Surface
 
@@ -10,13 +9,15 @@ from game.modes.platformer.body import AIR, CLING, SMALL, STAND, TILE
 from game.modes.platformer.buttons import PULL, TURN_LEFT, TURN_RIGHT
 from game.modes.platformer.controls import Controls
 from game.modes.platformer.hero import Hero
-from game.modes.rings import art, texts
-from game.modes.rings.boards import FacePreviews, TowerChart
+from game.modes.rings import art
+from game.modes.rings.chart import TowerChart
 from game.modes.rings.pieces import BACK, FRONT
+from game.modes.rings.previews import FacePreviews
 from game.modes.rings.revolve import revolve
 from game.modes.rings.rules import Picture, RingsRules, State
 from game.modes.rings.scenery import Scenery
 from game.modes.rings.seascape import draw_sea, draw_sky
+from game.modes.rings.texts import TEXTS
 from game.play.gadgets import Gadget
 from game.play.puzzle import Puzzle
 from game.ui.cache import SurfaceCache
@@ -142,7 +143,7 @@ class RingsView(View[State]):
         box, core = self._tower.box, self._scenery.core
         for left, right, top in ((-1, core.left, core.top), (core.right, box.right, 0)):
             if rect := canvas.rect((left, top, right - left, box.bottom - top)).clip(canvas.surface.get_rect()):
-                self._scenery.draw(_part(canvas, rect, canvas.surface.subsurface(rect)), picture)
+                self._scenery.draw(canvas.part(rect, canvas.surface.subsurface(rect)), picture)
 
     def _turning(self, before: State, after: State, blend: float) -> tuple[Picture, Picture, float]:
         """The two pictures, and how far round towards the second: up to 1, or to -1 for a turn to the left."""
@@ -169,9 +170,9 @@ class RingsView(View[State]):
         if (flat := self._flats.get(key)) is None:
             flat = self._flats.put(key, Surface(rect.size, SRCALPHA))
             if ring is None:
-                self._scenery.draw(_part(canvas, rect, flat), picture)
+                self._scenery.draw(canvas.part(rect, flat), picture)
             else:
-                self._scenery.draw_ring(_part(canvas, rect, flat), picture, ring)
+                self._scenery.draw_ring(canvas.part(rect, flat), picture, ring)
         return flat
 
     def effects(self, before: State, action: str, after: State) -> Iterable[Effect]:
@@ -219,11 +220,6 @@ class PreviewingView(RingsView):
         self._previews.draw(surface, state, ui)
 
 
-def _part(canvas: Canvas, rect: Rect, surface: Surface) -> Canvas:
-    """The same camera on a surface that stands for a part of the screen."""
-    return replace(canvas, surface=surface, origin=(canvas.origin[0] - rect.left, canvas.origin[1] - rect.top))
-
-
 def _middle(state: State) -> Point:
     return state.body.x / TILE, (state.body.y - SMALL / 2) / TILE
 
@@ -232,16 +228,8 @@ def _has_fallen(before: State, after: State) -> bool:
     return before.body.y - after.body.y > TILE
 
 
-LOOK = Look(
-    title="Rings",
-    tagline="Turn the tower, climb the vines",
-    accent=TEAL,
-    view=lambda puzzle: RingsView(puzzle) if puzzle.gadgets else PreviewingView(puzzle),
-    picture=art.picture,
-    controls=texts.CONTROLS,
-    lessons=texts.LESSONS,
-    tour=texts.TOUR,
-    conclusion=texts.CONCLUSION,
-    source=texts.SOURCE,
-    departures=texts.DEPARTURES,
-)
+def _view(puzzle: Puzzle) -> RingsView:
+    return RingsView(puzzle) if puzzle.gadgets else PreviewingView(puzzle)
+
+
+LOOK = Look(**vars(TEXTS), accent=TEAL, view=_view, picture=art.picture)

@@ -7,7 +7,7 @@ from game.maps.level import Box, Cell
 from game.modes.squares.floor import FAR_COLOURS, floor_grid
 from game.ui.canvas import Canvas
 from game.ui.theme import NIGHT, Colour, mix
-from game.ui.tile_field import TileField
+from game.ui.tile_field import FlatField
 
 _FIRST_CODE = 128
 
@@ -24,7 +24,7 @@ class Overview:
         for square, cell in dots.items():
             self._bare.cells[self._bare.index(*cell)] = self._codes[square] + 1
         self._grid = Grid(self._bare.box, self._bare.cells.copy())
-        self._field = TileField(self._grid, lambda column, row, size: None, FAR_COLOURS | palette)
+        self._field = FlatField(self._grid, FAR_COLOURS | palette)
 
     def clear(self, cell: Cell) -> None:
         self._write(cell, self._bare.at(*cell))

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 from pygame import FRect, Surface, Vector2
 
 from game.maps.level import Box, Cell
-from game.modes.squares import texts
 from game.modes.squares.art import Mood, colour_of, dot_picture, is_blocker, mark_of, picture, square_picture
 from game.modes.squares.floor import Floor, draw_backdrop
 from game.modes.squares.hand import Hand
 from game.modes.squares.overview import Overview
 from game.modes.squares.rules import HEADINGS, SquaresRules, State, cell_of, spot_of
+from game.modes.squares.texts import TEXTS
 from game.play.gadgets import Gadget
 from game.play.puzzle import Puzzle
 from game.ui.canvas import Canvas, Point
+from game.ui.idle import is_blinking, sway
 from game.ui.theme import BLUE, PAPER, ease
 from game.ui.tile_field import DETAIL_SCALE
 from game.ui.view import Button, Effect, Look, Pointer, Shot, View
@@ -25,7 +26,6 @@ _ELBOW_ROOM = 3
 #: With more squares than this, a level is too large for the camera to keep every one in view.
 _FEW = 200
 _TRAIL = 5
-_BLINK_PERIOD, _BLINK_SECONDS = 4.3, 0.14
 
 
 class SquaresView(View[State]):
@@ -73,6 +73,10 @@ class SquaresView(View[State]):
         if gadget.role != "literal" or (gadget.clause and state.occupant(spot_of(left, top + 1)) is not None):
             return None
         return left + 0.5, top + (1.5 if gadget.clause else -0.45)
+
+    def sign_reach(self, gadget: Gadget) -> float:
+        """In a clause, a literal's blocker stands on its left."""
+        return 0.5 if gadget.clause else math.inf
 
     def caption(self, state: State) -> str:
         return f"{state.strays} to bring home" if state.strays else ""
@@ -123,11 +127,11 @@ class SquaresView(View[State]):
                 self._draw_cursor(canvas, FRect(corner, (1, 1)))
 
     def _draw_dot(self, canvas: Canvas, square: int) -> None:
-        column, row = cell = self._dots[square]
+        cell = self._dots[square]
         label = self._rules.labels[square]
         if self._cells[square] != cell or not is_blocker(label):
             if self._cells[square] == cell:
-                canvas.sprite("squares/glow", column - 0.6, row - 0.6, 2.2, 2.2, tint=self._colours[square])
+                canvas.glow("squares/glow", *_centre(cell), 2.2, self._colours[square])
             canvas.surface.blit(dot_picture(label, int(canvas.scale)), canvas.point(*cell))
             self._draw_arrow_under(canvas, self._rules.homes[square] or 0)
 
@@ -142,7 +146,7 @@ class SquaresView(View[State]):
         mood: Mood = "awake"
         if spot == self._rules.homes[square]:
             mood = "shut" if is_blocker(self._rules.labels[square]) else "glad"
-        elif (canvas.time + 1 + square * 1.618 % 3) % _BLINK_PERIOD < _BLINK_SECONDS:
+        elif is_blinking(canvas.time, square):
             mood = "shut"
         canvas.surface.blit(self._picture(canvas, square, _ANGLES[heading], mood), canvas.point(column, row))
         self._draw_arrow_under(canvas, spot)
@@ -170,7 +174,7 @@ class SquaresView(View[State]):
         """Light a square's dot, and the way that it would go on its own."""
         colour, (spot, heading) = self._colours[square], state.place(square)
         if square in self._dots:
-            swell = round(2 * math.sin(canvas.time * 4)) / 50
+            swell = sway(canvas.time * 4, 0.04)
             canvas.outline(FRect(self._dots[square], (1, 1)).inflate(swell - 0.04, swell - 0.04), colour)
         for distance in range(_TRAIL):
             spot += heading
@@ -204,16 +208,4 @@ def _moved(before: State, after: State) -> set[int]:
     return {square for square in suspects if before.place(square) != after.place(square)}
 
 
-LOOK = Look(
-    title="Squares",
-    tagline="Click, push and turn them home",
-    accent=BLUE,
-    view=SquaresView,
-    picture=picture,
-    controls=texts.CONTROLS,
-    lessons=texts.LESSONS,
-    tour=texts.TOUR,
-    conclusion=texts.CONCLUSION,
-    source=texts.SOURCE,
-    departures=texts.DEPARTURES,
-)
+LOOK = Look(**vars(TEXTS), accent=BLUE, view=SquaresView, picture=picture)

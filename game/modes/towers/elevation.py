@@ -21,7 +21,7 @@ from game.modes.towers.space import cell_of, spot_of
 from game.ui.canvas import Canvas, Point
 from game.ui.sprites import plate, sprite
 from game.ui.theme import NIGHT, Colour, mix
-from game.ui.tile_field import TileField
+from game.ui.tile_field import FlatField
 
 #: Each kind of block has a bit. Of those in one line of sight, the highest shows.
 _BITS = {HEAVY: 1, FIXED: 2, CRACKED_2: 4, CRACKED_1: 4, LOOSE: 8, EXIT: 16}
@@ -69,7 +69,7 @@ class Elevation:
             self._rows[z >> SEGMENT_BITS].update(rows)
             lines = (terrain.line(z, row, box.left, box.width) for row in rows)
             self._grid.write(box.left, -z, _merged(lines, box.width).decode())
-        self._field = TileField(self._grid, lambda column, row, size: None, _COLOURS)
+        self._field = FlatField(self._grid, _COLOURS)
         self._map = Surface((0, 0))
         self._mapped: Blocks | None = None
 
@@ -101,6 +101,7 @@ class Elevation:
         cell = min(across, 1.5 * down if down > 6 * ui else across, 22 * ui), min(down, 1.5 * across + ui, 22 * ui)
         origin = width / 2 - (box.left + box.width / 2) * cell[0], height / 2 - (box.top + box.height / 2) * cell[1]
         front = _Front(surface, 1, (round(origin[0]), round(origin[1])), ui=ui, cell=cell)
+        self._follow(state.blocks)
         if self._mapped is not state.blocks or self._map.size != surface.size:
             self._mapped, self._map = state.blocks, Surface(surface.size)
             self._map.fill(NIGHT)
@@ -132,4 +133,4 @@ class Elevation:
 def _draw_climber(front: _Front, state: State) -> None:
     column, _, z = cell_of(state.spot)
     badge = sprite("towers/badge", (round(max(1.1 * min(front.cell), 15 * front.ui)),) * 2)
-    front.surface.blit(badge, badge.get_rect(center=front.point(column + 0.5, 0.5 - z)))
+    front.stamp(badge, column + 0.5, 0.5 - z)

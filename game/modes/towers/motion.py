@@ -14,6 +14,7 @@ from game.modes.towers.scene import Item, Lighting, Scene
 from game.modes.towers.space import EAST, SOUTH, UP, cell_of, pillar_of, z_of
 from game.play.mode import PLAYING, WON
 from game.ui.canvas import Canvas
+from game.ui.idle import is_blinking
 from game.ui.sprites import sprite
 from game.ui.theme import ease
 
@@ -120,7 +121,7 @@ class Motion:
         y -= 0.18 * abs(math.sin(5 * canvas.time)) if after.status is WON else 0.012 * math.sin(3 * canvas.time)
         pulling = bool(after.shoved) and before.spot != after.spot
         mirror = after.grip == -EAST if after.grip else after.heading == (EAST if pulling else -EAST)
-        look = self._pose(), scale, mirror, canvas.time % 4 > 3.85
+        look = self._pose(), scale, mirror, is_blinking(canvas.time)
         for position, alpha in ((order, 255), (2 * OVER_ALL, 95)):
             yield Item(position, 0, climber(*look, alpha), round((x - 0.6) * scale), round((y - 1.2) * scale))
 

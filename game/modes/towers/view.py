@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from pygame import FRect, Rect, Surface
 
 from game.maps.level import Box
-from game.modes.towers import texts
 from game.modes.towers.art import COLOURS, FOAM, picture
 from game.modes.towers.backdrop import draw_flood, draw_sky
 from game.modes.towers.controls import Mouse, pressed
@@ -18,6 +17,7 @@ from game.modes.towers.projection import OVER_ALL, outline, project, unproject
 from game.modes.towers.rules import FLOODED, MOVES_A_LEVEL, State, TowersRules
 from game.modes.towers.scene import PAINT_ORDER, Item, Lighting, Scene, decal, shadow
 from game.modes.towers.space import HEADINGS, cell_of, spot_of, z_of
+from game.modes.towers.texts import TEXTS
 from game.play.gadgets import Gadget
 from game.play.mode import PLAYING
 from game.play.puzzle import Puzzle
@@ -214,16 +214,4 @@ def _draw_gauge(surface: Surface, area: Rect, moves: int, ui: float) -> None:
         surface.blit(plate((round(area.width * share), height), colour, height // 2), (area.left, area.bottom - height))
 
 
-LOOK = Look(
-    title="Towers",
-    tagline="Push, pull, and outclimb the flood",
-    accent=ORANGE,
-    view=TowersView,
-    picture=picture,
-    controls=texts.CONTROLS,
-    lessons=texts.LESSONS,
-    tour=texts.TOUR,
-    conclusion=texts.CONCLUSION,
-    source=texts.SOURCE,
-    departures=texts.DEPARTURES,
-)
+LOOK = Look(**vars(TEXTS), accent=ORANGE, view=TowersView, picture=picture)

@@ -1,4 +1,4 @@
-"""Pictures of the setting: a hedged garden at night."""
+"""Pictures of the setting: a hedged garden under the northern lights."""
 
 import math
 from random import Random
@@ -6,6 +6,7 @@ from random import Random
 import pygame
 from pygame import FRect, Surface
 
+from game.ui.backdrop import scatter_stars, scenery_unit
 from game.ui.cache import cached_surface
 from game.ui.canvas import Canvas
 from game.ui.sprites import gradient, sprite
@@ -79,13 +80,9 @@ def draw_surroundings(canvas: Canvas, board: FRect) -> None:
 def _night(size: tuple[int, int]) -> Surface:
     (width, height), chance = size, Random(1)
     night = gradient(size, mix(NIGHT, VIOLET, 0.07), _HORIZON).copy()
-    unit = min(height, 1400) / 720
-    for _ in range(110):
-        side = round(chance.uniform(3, 9) * unit)
-        star = sprite("words/sparkle", (side, side), mix(SLATE, PAPER, chance.choice((0.25, 0.45, 0.8))))
-        night.blit(star, (chance.random() * width, chance.random() ** 1.5 * height * 0.75))
-    night.blit(sprite("words/glow", (round(200 * unit),) * 2, _HORIZON), (width - 160 * unit, -40 * unit))
-    night.blit(sprite("words/moon", (round(56 * unit),) * 2), (width - 88 * unit, 32 * unit))
+    unit = scenery_unit(size)
+    scatter_stars(night, PAPER)
+    night.blit(sprite("words/aurora", (width, height * 3 // 5)))
     for depth, tallest in ((0.3, 330), (0.55, 230), (0.8, 130)):
         x = -60 * unit
         while x < width:

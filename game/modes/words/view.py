@@ -7,7 +7,6 @@ from functools import cached_property
 import pygame
 from pygame import FRect, Surface, Vector2
 
-from game.modes.words import texts
 from game.modes.words.art import Sight, colour_of, picture, unit_picture
 from game.modes.words.garden import draw_fireflies, draw_surroundings
 from game.modes.words.laws import Laws
@@ -17,10 +16,12 @@ from game.modes.words.rule_list import draw_rule_list
 from game.modes.words.rules import WordsRules
 from game.modes.words.scenery import Scenery, depth, places_in_cell, sight_of
 from game.modes.words.state import State
+from game.modes.words.texts import TEXTS
 from game.modes.words.units import DIRECTIONS, FLOAT, SINK, WAIT, WIN, YOU
 from game.play.gadgets import Gadget
 from game.play.puzzle import Puzzle
 from game.ui.canvas import Canvas, Point
+from game.ui.idle import is_blinking
 from game.ui.theme import PAPER, VIOLET, YELLOW, ease
 from game.ui.tile_field import DETAIL_SCALE
 from game.ui.view import Button, Effect, Look, Pointer, Shot, Sound, View
@@ -28,7 +29,6 @@ from game.ui.view import Button, Effect, Look, Pointer, Shot, Sound, View
 _ACTIONS = {Button(facing): action for action, facing in DIRECTIONS.items()} | {Button.PRIMARY: WAIT}
 _SIGHT_RANGE = 14, 9
 _MOST_BURSTS = 12
-_BLINK_EVERY, _BLINK_SECONDS = 3.7, 0.13
 
 
 class WordsView(View[State]):
@@ -118,19 +118,19 @@ class WordsView(View[State]):
     def _draw_unit(self, canvas: Canvas, sight: Sight, place: Vector2, share: float = 1) -> None:
         (x, y), time = place, canvas.time
         if sight.traits & WIN:
-            canvas.sprite("words/glow", x - 0.5, y - 0.5, 2, 2, tint=YELLOW)
+            canvas.glow("words/glow", x + 0.5, y + 0.5, 2, YELLOW)
         if sight.traits & FLOAT:
             canvas.sprite("words/shadow", x, y)
             y -= 0.2 + 0.05 * math.sin(2.5 * time + x)
         elif sight.traits & YOU:
             y -= 0.02 * (1 + math.sin(3 * time))
-        awake = sight.traits & YOU and not 0 < -time % _BLINK_EVERY < _BLINK_SECONDS
+        awake = sight.traits & YOU and not is_blinking(time)
         gaze = self._gaze if awake and sight.name == "OWL" else None
         canvas.surface.blit(unit_picture(sight, max(round(canvas.scale * share), 1), gaze), canvas.point(x, y))
         if sight.traits & WIN:
             for across, down, phase in ((0.1, 0.16, 1), (0.88, 0.1, 3), (0.94, 0.8, 5)):
                 side = round(0.2 + 0.1 * math.sin(3 * time + phase), 2)
-                canvas.sprite("words/sparkle", x + across - side / 2, y + down - side / 2, side, side, tint=YELLOW)
+                canvas.mark("ui/twinkle", x + across, y + down, side, YELLOW)
 
     def _draw_way(self, canvas: Canvas, state: State) -> None:
         """The steps that a click would take."""
@@ -187,22 +187,4 @@ class WordsView(View[State]):
         return column + 0.5, row + 0.5
 
 
-LOOK = Look(
-    title="Words",
-    tagline="Push the words, rewrite the rules",
-    accent=VIOLET,
-    view=WordsView,
-    picture=picture,
-    controls=(
-        ((Button.LEFT, Button.RIGHT, Button.UP, Button.DOWN), "step and push"),
-        ("Click", "walk there"),
-        ((Button.PRIMARY,), "wait"),
-        ("Click beside you", "step or push that way"),
-        ("Click yourself", "wait"),
-    ),
-    lessons=texts.LESSONS,
-    tour=texts.TOUR,
-    conclusion=texts.CONCLUSION,
-    source=texts.SOURCE,
-    departures=texts.DEPARTURES,
-)
+LOOK = Look(**vars(TEXTS), accent=VIOLET, view=WordsView, picture=picture)

@@ -1,13 +1,12 @@
 """Pictures of the pieces, and of the black king's moods."""
 
-import math
-
 from pygame import Surface, Vector2
 
 from game.maps.level import Piece
 from game.modes.xiangqi.pieces import KEY, LEGEND, WALL_ELEPHANT, WALL_HORSE, letter_of
 from game.ui.cache import cached_surface
 from game.ui.canvas import Canvas
+from game.ui.idle import is_blinking, sway
 from game.ui.sprites import sprite
 from game.ui.text import text_line
 from game.ui.theme import NIGHT, PAPER, RED, SLATE, WOOD, YELLOW, Colour, mix
@@ -58,22 +57,21 @@ def picture(piece: Piece, size: int) -> Surface:
 def draw_piece(canvas: Canvas, char: str, centre: Vector2, western: bool, lift: float = 0) -> None:
     """`lift`, from 0 to 1, raises a piece that is in the hand or in the air."""
     size = max(round(canvas.scale * (1 + 0.05 * round(4 * lift))), 6)
-    image = piece_picture(char, size, western)
-    canvas.surface.blit(image, image.get_rect(center=canvas.point(centre.x, centre.y - 0.12 * lift)))
+    canvas.stamp(piece_picture(char, size, western), centre.x, centre.y - 0.12 * lift)
 
 
 def draw_black_king(canvas: Canvas, centre: Vector2, western: bool, gaze: Vector2, alarmed: bool, beaten: bool) -> None:
     """A general with plumes, who peers over his own rim at whatever threatens him."""
     x, y = centre.x - 0.5, centre.y - 0.5
-    sway = round(2 * math.sin(canvas.time * (14 if alarmed else 1.8))) * 2
+    tilt = sway(canvas.time * (14 if alarmed else 1.8), 4)
     if beaten:
-        canvas.sprite("xiangqi/flag", x + 0.55, y - 0.5, angle=2 * sway)
+        canvas.sprite("xiangqi/flag", x + 0.55, y - 0.5, angle=2 * tilt)
     else:
-        canvas.sprite("xiangqi/plumes", x - 0.5, y - 0.5, 2, 2, angle=sway)
+        canvas.sprite("xiangqi/plumes", x - 0.5, y - 0.5, 2, 2, angle=tilt)
     draw_piece(canvas, "k", centre, western)
     brow = y - 0.46
     canvas.sprite("xiangqi/eyes", x, brow)
-    if beaten or canvas.time % 3.7 > 3.55:
+    if beaten or is_blinking(canvas.time):
         canvas.sprite("xiangqi/lids", x, brow)
     else:
         glance = gaze.normalize() * 0.05 if gaze else gaze

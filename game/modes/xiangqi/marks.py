@@ -61,7 +61,7 @@ def _line(canvas: Canvas, start: Vector2, end: Vector2, colour: Colour, width: f
 
 
 def _mark(canvas: Canvas, name: str, centre: Vector2, colour: Colour = PAPER, size: float = 1) -> None:
-    canvas.sprite(f"xiangqi/{name}", centre.x - size / 2, centre.y - size / 2, size, size, tint=colour)
+    canvas.mark(f"xiangqi/{name}", centre.x, centre.y, size, colour)
 
 
 def draw_strike(canvas: Canvas, hand: Hand, strike: Strike, reach: float, past: bool) -> None:

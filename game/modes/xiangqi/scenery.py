@@ -1,35 +1,34 @@
-"""All that stands still: the landscape, the board and the pieces at rest."""
+"""The points of the board and the pieces at rest."""
 
+import re
 from collections.abc import Collection
 
-import pygame
 from pygame import FRect, Surface
 
 from game.maps.grid import EMPTY, paint
-from game.modes.xiangqi.art import INK, RED_INK, WALL_GROUND, WALLS, look_of_piece, piece_picture
+from game.modes.xiangqi.art import WALL_GROUND, WALLS, look_of_piece, piece_picture
 from game.modes.xiangqi.layout import CANNON_ROW, Layout, lane
 from game.modes.xiangqi.pieces import KEY, LEGEND
 from game.modes.xiangqi.rules import State, XiangqiRules
+from game.modes.xiangqi.table import FACE, draw_table
 from game.play.puzzle import Puzzle
 from game.ui.cache import cached_surface
 from game.ui.canvas import Canvas
-from game.ui.sprites import gradient, sprite
-from game.ui.text import text_line
-from game.ui.theme import DUSK, NIGHT, PAPER, RED, SLATE, WOOD, YELLOW, Colour, mix, series_colour
-from game.ui.tile_field import DETAIL_SCALE, TileField
+from game.ui.theme import NIGHT, PAPER, RED, SLATE, WOOD, YELLOW, Colour, mix, series_colour
+from game.ui.tile_field import TileField
 
-#: How far the board and its frame reach past the cells.
-MARGIN = 0.35
-
-_FACE = mix(WOOD, PAPER, 0.16)
 _CHANNEL = mix(WOOD, PAPER, 0.55)
-_FRAME = mix(mix(WOOD, RED_INK, 0.6), NIGHT, 0.5)
 _FAR_COLOURS = {
     **{char: RED if char.isupper() else SLATE for char in LEGEND},
     **dict.fromkeys(WALLS, WALL_GROUND),
     KEY: YELLOW,
 }
-_STARTING_POINTS = [(x, y) for y in (2, 7) for x in (1, 7)] + [(x, y) for y in (3, 6) for x in range(0, 9, 2)]
+_NOTABLE = re.compile(b"[^.%s]" % re.escape(WALLS).encode())
+# From far away, pieces are enlarged towards this many pixels, but to no more than so many cells.
+_LEGIBLE_PIECE, _MOST_ENLARGED = 16, 2.5
+_MOST_NOTABLE = 1500
+# Further out, or in a thumbnail, enlarged pieces would hide the board.
+_LEAST_ENLARGING_SCALE, _LEAST_ENLARGING_HEIGHT = 4, 300
 
 
 class Scenery:
@@ -64,73 +63,39 @@ class Scenery:
 
         if self._rules.shape.standard:
             return TileField(self._grid, piece, _FAR_COLOURS)
-        return TileField(self._grid, point, {**_FAR_COLOURS, ".": WOOD}, _FACE)
+        return TileField(self._grid, point, {**_FAR_COLOURS, ".": WOOD}, FACE)
 
     def draw(self, canvas: Canvas, state: State, lifted: Collection[int], western: bool) -> None:
         """The pieces of `state`, but for those on the `lifted` spots."""
         self._show(state, lifted)
-        board = FRect(self._box)
-        if not board.contains(canvas.visible()):
-            canvas.surface.blit(_landscape(canvas.surface.size))
-            _draw_frame(canvas, board)
-        if self._rules.shape.standard:
-            _draw_standard_board(canvas, board)
+        draw_table(canvas, FRect(self._box), self._rules.shape.standard)
         self._fields[western].draw(canvas)
+        if (size := self.piece_size(canvas)) > canvas.scale:
+            self._draw_enlarged(canvas, int(size), western)
+
+    def piece_size(self, canvas: Canvas) -> float:
+        """In pixels. On a large board seen from far away it is more than a cell, so that pieces can be told apart."""
+        roomy = canvas.scale >= _LEAST_ENLARGING_SCALE and canvas.surface.height >= _LEAST_ENLARGING_HEIGHT
+        if not (self._rules.is_large and roomy):
+            return canvas.scale
+        return max(canvas.scale, min(_LEGIBLE_PIECE, int(_MOST_ENLARGED * canvas.scale)))
+
+    def _draw_enlarged(self, canvas: Canvas, size: int, western: bool) -> None:
+        """Every piece in view but the walls."""
+        seen, pieces = canvas.visible_cells(self._box), []
+        for row in range(seen.top, seen.bottom) if seen.width else ():
+            start = self._grid.index(seen.left, row)
+            for match in _NOTABLE.finditer(self._grid.cells, start, start + seen.width):
+                pieces.append((match[0].decode(), seen.left + match.start() - start, row))
+        for char, column, row in pieces if len(pieces) <= _MOST_NOTABLE else ():
+            colour = self._lanes.get(column, YELLOW) if char == KEY else YELLOW
+            canvas.stamp(piece_picture(char, size, western, colour), column + 0.5, row + 0.5)
 
     def _show(self, state: State, lifted: Collection[int]) -> None:
         for spot in {*state.changes.differences(self._shown.changes), *self._lifted, *lifted}:
             index = self._grid.index(*self._rules.shape.cell(spot))
             self._grid.cells[index] = EMPTY if spot in lifted else state.changes.get(spot) or self._looks[index]
         self._shown, self._lifted = state, lifted
-
-
-@cached_surface
-def _landscape(size: tuple[int, int]) -> Surface:
-    sky = gradient(size, mix(DUSK, NIGHT, 0.4), mix(SLATE, RED, 0.3)).copy()
-    hills = sprite("xiangqi/landscape", (size[0], size[0] * 9 // 16))
-    sky.blit(hills, hills.get_rect(midbottom=sky.get_rect().midbottom))
-    return sky
-
-
-def _draw_frame(canvas: Canvas, board: FRect) -> None:
-    """Only the rim: the cells cover the rest."""
-    outer = board.inflate(2 * MARGIN, 2 * MARGIN)
-    canvas.fill((outer.left + 0.08, outer.bottom, outer.width - 0.16, 0.14), NIGHT)
-    for width, colour in ((MARGIN, _FRAME), (0.2, mix(WOOD, YELLOW, 0.4)), (0.16, _FRAME), (0.1, _FACE)):
-        rim = board.inflate(2 * width, 2 * width)
-        for top in (rim.top, board.bottom):
-            canvas.fill((rim.left, top, rim.width, width), colour)
-        for left in (rim.left, board.right):
-            canvas.fill((left, rim.top, width, rim.height), colour)
-
-
-def _draw_standard_board(canvas: Canvas, board: FRect) -> None:
-    canvas.fill(board, _FACE)
-    if canvas.scale < DETAIL_SCALE:
-        return
-    canvas.fill((0.5, 4.5, 8, 1), mix(_FACE, PAPER, 0.25))
-    thickness = max(round(canvas.scale / 40), 1)
-
-    def line(*points: tuple[float, float]) -> None:
-        pygame.draw.lines(canvas.surface, INK, False, [canvas.point(x + 0.5, y + 0.5) for x, y in points], thickness)
-
-    for row in range(10):
-        line((0, row), (8, row))
-    for column in range(9):
-        for top, bottom in ((0, 9),) if column in (0, 8) else ((0, 4), (5, 9)):
-            line((column, top), (column, bottom))
-    for top in (0, 7):
-        for left, right in ((3.5, 5.5), (5.5, 3.5)):
-            ends = canvas.point(left, top + 0.5), canvas.point(right, top + 2.5)
-            pygame.draw.aaline(canvas.surface, INK, *ends, thickness)
-    for x, y in _STARTING_POINTS:
-        for across, down in ((-1, -1), (1, -1), (-1, 1), (1, 1)):
-            if 0 <= x + across <= 8:
-                near_x, near_y = x + 0.08 * across, y + 0.08 * down
-                line((near_x + 0.14 * across, near_y), (near_x, near_y), (near_x, near_y + 0.14 * down))
-    for x, character in zip((2, 3, 6, 7), "楚河漢界", strict=True):
-        written = text_line(character, round(canvas.scale * 0.6), mix(INK, _FACE, 0.25))
-        canvas.surface.blit(written, written.get_rect(center=canvas.point(x, 5)))
 
 
 @cached_surface

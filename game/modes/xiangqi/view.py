@@ -1,18 +1,21 @@
 """Xiangqi in the window. One step shows Red's move, then its check, then Black's reply."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
 
 from pygame import FRect, Vector2
 
 from game.maps.grid import EMPTY
-from game.modes.xiangqi import marks, texts
+from game.modes.xiangqi import marks
 from game.modes.xiangqi.art import draw_black_king, draw_piece, picture
 from game.modes.xiangqi.board import BLACK
 from game.modes.xiangqi.hand import Hand
 from game.modes.xiangqi.layout import ROOK_ROW
 from game.modes.xiangqi.rules import MATED, State, XiangqiRules
-from game.modes.xiangqi.scenery import MARGIN, Scenery
+from game.modes.xiangqi.scenery import Scenery
+from game.modes.xiangqi.table import MARGIN
+from game.modes.xiangqi.texts import TEXTS
 from game.play.gadgets import Gadget
 from game.play.mode import PLAYING, WON, Outcome
 from game.play.puzzle import Puzzle
@@ -29,6 +32,7 @@ _FURTHEST = 32
 
 class XiangqiView(View[State]):
     scales = 30, 72
+    switches: ClassVar[Mapping[str, str]] = {"western": "Western symbols"}
 
     def __init__(self, puzzle: Puzzle) -> None:
         super().__init__(puzzle)
@@ -160,19 +164,8 @@ class XiangqiView(View[State]):
     def _draw_king(self, canvas: Canvas, state: State, place: Vector2, alarmed: bool, beaten: bool) -> None:
         watched = self._hand.held or (state.turn[0][1] if state.turn else None)
         gaze = Vector2(0, 1) if watched is None else self._hand.centre(watched) - place
+        canvas = canvas.magnified(place.x, place.y, self._scenery.piece_size(canvas))
         draw_black_king(canvas, place, self._western, gaze, alarmed or self._hand.held is not None, beaten)
 
 
-LOOK = Look(
-    title="Xiangqi",
-    tagline="Check, check and check again",
-    accent=WOOD,
-    view=XiangqiView,
-    picture=picture,
-    controls=texts.CONTROLS,
-    lessons=texts.LESSONS,
-    tour=texts.TOUR,
-    conclusion=texts.CONCLUSION,
-    source=texts.SOURCE,
-    departures=texts.DEPARTURES,
-)
+LOOK = Look(**vars(TEXTS), accent=WOOD, view=XiangqiView, picture=picture)

@@ -4,7 +4,7 @@ import math
 
 from pygame import FRect, Vector2
 
-from game.ui.canvas import Point
+from game.ui.canvas import Point, whole_scale
 from game.ui.view import Shot
 
 _LARGEST_SCALE = 200
@@ -25,6 +25,10 @@ class Camera:
     @property
     def moving(self) -> bool:
         return self.scale != self._goal_scale or self.centre != self._goal
+
+    @property
+    def zooming(self) -> bool:
+        return whole_scale(self.scale) != self._goal_scale
 
     @property
     def following(self) -> bool:
@@ -52,7 +56,7 @@ class Camera:
         """About a world position, which stays where it is on the screen; or about the play."""
         least = min(self._fit(extent) * 0.8, self._goal_scale)
         self._zoom = min(max(self._goal_scale * factor, least), _LARGEST_SCALE)
-        self._zoom = _usable(self._zoom + (factor > 1 and self._zoom >= 4) * 0.99)
+        self._zoom = whole_scale(self._zoom + (factor > 1 and self._zoom >= 4) * 0.99)
         self.visiting = None
         if about:
             goal = about + (self._goal - about) * self._goal_scale / self._zoom
@@ -64,13 +68,13 @@ class Camera:
         if self.visiting:
             self._goal, self._goal_scale = (
                 Vector2(self.visiting.center),
-                _usable(min(self._fit(self.visiting), (readable + largest) / 2)),
+                whole_scale(min(self._fit(self.visiting), (readable + largest) / 2)),
             )
         elif not self._free:
             # Seeing all of a level is worth a slightly smaller picture.
             whole = self._fit(shot.area)
             scale = min(whole if whole > 0.8 * readable else readable, largest, self._fit(shot.subject))
-            self._goal_scale = self._zoom or _usable(scale)
+            self._goal_scale = self._zoom or whole_scale(scale)
             self._goal = Vector2([self._along(axis, shot) for axis in (0, 1)])
 
     def _fit(self, area: FRect) -> float:
@@ -94,8 +98,3 @@ class Camera:
             self.scale = self._goal_scale
         if self.centre.distance_to(self._goal) * self.scale < 0.4:
             self.centre = self._goal.copy()
-
-
-def _usable(scale: float) -> float:
-    """As `Canvas` will round it."""
-    return math.floor(scale) if scale >= 4 else scale

@@ -17,8 +17,8 @@ def after_legs(count):
     return PUZZLE.run((action for leg in LEGS[:count] for action in leg.actions), PUZZLE.rules.start(), Choices())[0]
 
 
-def drawn(view, state, scale):
-    canvas = Canvas(pygame.Surface((60 * scale, 14 * scale)), scale, (0, 0))
+def drawn(view, state, scale, zooming=False):
+    canvas = Canvas(pygame.Surface((60 * scale, 14 * scale)), scale, (0, 0), zooming=zooming)
     view.draw(canvas, state, state, 1)
     return canvas.surface
 
@@ -32,7 +32,8 @@ def test_a_lit_clause_shows_from_afar_and_goes_dark_on_undo():
 
 def test_the_picture_is_sharp_again_once_a_zoom_ends():
     view, state = PalaceView(PUZZLE), after_legs(3)
-    _, zooming, settled = (pygame.image.tobytes(drawn(view, state, scale), "RGB") for scale in (8, 12, 12))
+    frames = (10, False), (12, True), (12, False)
+    _, zooming, settled = (pygame.image.tobytes(drawn(view, state, *frame), "RGB") for frame in frames)
     assert zooming != settled == pygame.image.tobytes(drawn(PalaceView(PUZZLE), state, 12), "RGB")
 
 
