@@ -40,14 +40,20 @@ def quick(picture: Surface) -> Surface:
     return picture
 
 
-def cube(code: int, scale: int, wash: Wash = CLEAR, variable_colour: Colour | None = None) -> Surface:
-    """With a variable's colour, a heavy block is part of its tower and a loose one is a prize."""
+@cached_surface
+def _plain_cube(code: int, scale: int, variable_colour: Colour | None) -> Surface:
     size = round(CUBE_SIZE[0] * scale) + 1, round(CUBE_SIZE[1] * scale) + 1
     tint, markings = COLOURS[code], _MARKINGS[code]
     if variable_colour:
         tint, markings = (variable_colour, "prize") if code == LOOSE else (mix(STONE, variable_colour, 0.42), markings)
     picture = sprite("towers/cube", size, tint).copy()
     picture.blit(sprite(f"towers/{markings}", size, tint))
+    return picture
+
+
+def cube(code: int, scale: int, wash: Wash = CLEAR, variable_colour: Colour | None = None) -> Surface:
+    """With a variable's colour, a heavy block is part of its tower and a loose one is a prize."""
+    picture = _plain_cube(code, scale, variable_colour).copy()
     colour, amount = wash
     picture.fill([round(255 * (1 - amount))] * 3, special_flags=pygame.BLEND_RGB_MULT)
     picture.fill([round(channel * amount) for channel in colour], special_flags=pygame.BLEND_RGB_ADD)

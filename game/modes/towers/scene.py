@@ -23,6 +23,7 @@ from game.ui.theme import BLUE, ORANGE, PAPER, PINK, TEAL, VIOLET, Colour, mix, 
 #: A cut-away shows this many levels above and below the climber's foothold.
 HEADROOM, FOOTROOM = 2, 6
 _ANY_BLOCK, _FALLING_BLOCK = re.compile(b"[^\0]"), re.compile(b"[%c%c]" % (LOOSE, HEAVY))
+STOREY_HEIGHT = storey_z(1) - storey_z(0)
 _SPARE_CELLS = 4
 _ALL_COLUMNS = range(-(10**9), 10**9)
 PAINT_ORDER = itemgetter(0)
@@ -58,9 +59,9 @@ class Lighting(NamedTuple):
             return CLEAR
         if self.overview:
             # Storeys overlap when all are shown, so each has a hue, which its stair fades into.
-            storey, height = divmod(z - storey_z(0), 5)
+            storey, height = divmod(z - storey_z(0), STOREY_HEIGHT)
             hues = [_HUES[number % len(_HUES)] for number in (storey, storey + 1)]
-            return (mix(hues[0], hues[1], height / 5), 0.26) if code == FIXED and storey >= 0 else CLEAR
+            return (mix(hues[0], hues[1], height / STOREY_HEIGHT), 0.26) if code == FIXED and storey >= 0 else CLEAR
         if z > self.level:
             return (_SUNLIGHT, 0.08 * min(z - self.level, 4)) if code == FIXED else CLEAR
         return HAZE, min(1 - 0.84 ** (self.level - z), 0.66 if self.cut else 0.5)
@@ -100,7 +101,8 @@ class Scene:
         scale, changed = int(canvas.scale), self._follow(blocks)
         if self._listed != (lighting, scale) or not self._area.contains(canvas.visible()):
             self._listed = lighting, scale
-            self._area = canvas.visible().inflate(2 * _SPARE_CELLS, 2 * _SPARE_CELLS)
+            spare = 0 if canvas.zooming else 2 * _SPARE_CELLS
+            self._area = canvas.visible().inflate(spare, spare)
             self._items = sorted(self._list(lighting, scale, _ALL_COLUMNS), key=PAINT_ORDER)
         elif changed:
             west, east = (spot_of(column, 0, 0) // EAST * EAST for column in (changed.start, changed.stop))

@@ -15,7 +15,7 @@ from game.modes.towers.pieces import CRACKED_1, HEAVY
 from game.modes.towers.plan import storey_z
 from game.modes.towers.projection import OVER_ALL, outline, project, unproject
 from game.modes.towers.rules import FLOODED, MOVES_A_LEVEL, State, TowersRules
-from game.modes.towers.scene import PAINT_ORDER, Item, Lighting, Scene, decal, shadow
+from game.modes.towers.scene import PAINT_ORDER, STOREY_HEIGHT, Item, Lighting, Scene, decal, shadow
 from game.modes.towers.space import HEADINGS, cell_of, spot_of, z_of
 from game.modes.towers.texts import TEXTS
 from game.play.gadgets import Gadget
@@ -183,7 +183,7 @@ class TowersView(View[State]):
 
 def _floor_z(state: State) -> int:
     """In a formula's level, the height of the base or of the storey that the climber is on."""
-    number = (z_of(state.foothold) - storey_z(0) + 1) // 5
+    number = (z_of(state.foothold) - storey_z(0) + 1) // STOREY_HEIGHT
     return storey_z(number) if number > 0 else 0
 
 

@@ -28,6 +28,8 @@ from game.ui.view import Button, Effect, Look, Pointer, Shot, View
 _LANDED, _STRUCK, _ANSWERED = 0.35, 0.5, 0.68
 #: The camera takes in a checking piece up to this many cells from the king. A further one is pinned to the edge.
 _FURTHEST = 32
+#: In cells.
+_KINGS_ROOM, _TALL_BOARD, _MINIMAP_ROWS = 13, 30, 6
 
 
 class XiangqiView(View[State]):
@@ -56,9 +58,9 @@ class XiangqiView(View[State]):
         hand.follow(state)
         board = self.extent().inflate(2 * MARGIN + 0.5, 2 * MARGIN + 0.5)
         # On a tall board the camera may go past the bottom, so that the minimap hides nothing there.
-        board.height += 6 * (board.height > 30)
+        board.height += _MINIMAP_ROWS * (board.height > _TALL_BOARD)
         king = hand.centre(strikes[0].king if state.status is MATED else state.king)
-        subject = FRect(0, 0, 13, 13).move_to(center=king)
+        subject = FRect(0, 0, _KINGS_ROOM, _KINGS_ROOM).move_to(center=king)
         spots = [strike.attacker for strike in strikes] + ([] if hand.cursor is None else [hand.cursor])
         near = [place for place in map(hand.centre, spots) if place.distance_to(king) <= _FURTHEST]
         return Shot(board, subject.unionall([FRect(0, 0, 3, 3).move_to(center=place) for place in near]).clip(board))
