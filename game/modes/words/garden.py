@@ -82,7 +82,7 @@ def _night(size: tuple[int, int]) -> Surface:
     night = gradient(size, mix(NIGHT, VIOLET, 0.07), _HORIZON).copy()
     unit = scenery_unit(size)
     scatter_stars(night, PAPER)
-    night.blit(sprite("words/aurora", (width, height * 3 // 5)))
+    night.blit(sprite("words/aurora", (width, height // 3)))
     for depth, tallest in ((0.3, 330), (0.55, 230), (0.8, 130)):
         x = -60 * unit
         while x < width:
