@@ -14,6 +14,7 @@ from game.files import naming
 from game.logic.dimacs import read_dimacs
 from game.logic.expression import parse_expression
 from game.logic.formula import Formula
+from game.play.hints import NoSolutionError
 from game.play.mode import Outcome, Verdict
 
 
@@ -42,8 +43,12 @@ def play(options: Namespace) -> Report:
 
     typed = options.formula is not None or options.file == "-"
     source = _formula(options) if typed else options.file
-    fine = open_window(source, options.mode, options.watch, from_desktop=options.from_desktop)
-    return Report(Exit.YES if fine else Exit.BAD_INPUT, None, [])
+    try:
+        open_window(source, options.mode, options.watch, from_desktop=options.from_desktop)
+    except NoSolutionError as error:
+        tell(str(error))
+        return Report(Exit.NO if error.verdict is Verdict.UNWINNABLE else Exit.UNKNOWN, None, [])
+    return Report(Exit.YES, None, [])
 
 
 def reduce(options: Namespace) -> Report:

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 from game.budget import Budget
 from game.errors import InputError
 from game.logic.formula import Formula
-from game.play.advice import Advice
-from game.play.mode import Choices, Leg
+from game.play.advice import Advice, advise
+from game.play.mode import PLAYING, Choices, Verdict
 from game.play.puzzle import Puzzle
 from game.play.recordings import played_actions, replays_beside
 from game.play.replay_file import read_replay
 from game.play.session import Session
 
-#: How much of a real-time play counts as one move.
+#: The most actions that a hint acts out, and the least frames that count as a move in real time.
 MOVE_FRAMES = 90
 
 
@@ -29,9 +29,24 @@ class Hint(NamedTuple):
     play: bool = False
 
 
-def graded_hints(puzzle: Puzzle, choices: Choices, advice: Advice) -> list[Hint]:
-    """For a position that is still being played, and that `advice` wins. Each gives away more than the last."""
-    move = _first_move(puzzle, advice.legs[0].actions)
+class NoSolutionError(InputError):
+    def __init__(self, verdict: Verdict, reason: str) -> None:
+        super().__init__(f"There is no solution to watch. {reason or 'None was found in time, and none is ruled out.'}")
+        self.verdict = verdict
+
+
+def graded_hints(puzzle: Puzzle, state: Any, choices: Choices, advice: Advice) -> list[Hint]:
+    """For a position that is still being played, and that `advice` wins. Each gives away more than the last.
+
+    In real time, what is played for the player ends where the hero has a footing, not in the middle of a jump.
+    """
+    first = advice.legs[0].actions
+    if puzzle.mode.real_time:
+        stretch = _up_to_a_rest(puzzle, state, advice.actions, len(first) if puzzle.guide else MOVE_FRAMES)
+        move = stretch[:MOVE_FRAMES] if puzzle.guide else stretch
+    else:
+        move = list(takewhile(first[0].__eq__, first[:MOVE_FRAMES]))
+        stretch = first if puzzle.guide else move
     hints = []
     if puzzle.guide:
         formula = puzzle.guide.formula
@@ -43,12 +58,15 @@ def graded_hints(puzzle: Puzzle, choices: Choices, advice: Advice) -> list[Hint]
             hints.append(Hint(f"Make {formula.name(abs(literal))} {value}.", literal=literal))
         elif number := next((leg.clause for leg in advice.legs if leg.clause), 0):
             hints.append(Hint(f"Your choices work. Clause {number} comes next.", clause=number))
-    stretch = advice.legs[0].actions if puzzle.guide else move
     return [*hints, Hint("This is the next move.", actions=move), Hint("", actions=stretch, play=True)]
 
 
-def _first_move(puzzle: Puzzle, actions: Sequence[str]) -> Sequence[str]:
-    return actions[:MOVE_FRAMES] if puzzle.mode.real_time else list(takewhile(actions[0].__eq__, actions))
+def _up_to_a_rest(puzzle: Puzzle, state: Any, actions: Sequence[str], least: int) -> Sequence[str]:
+    for count, action in enumerate(actions, 1):
+        state = puzzle.rules.step(state, action)
+        if puzzle.rules.status(state) is not PLAYING or (count >= least and puzzle.mode.at_rest(state)):
+            return actions[:count]
+    return actions
 
 
 def _telling_clause(formula: Formula, choices: Choices, literal: int, advice: Advice) -> int:
@@ -66,12 +84,8 @@ def chores(puzzle: Puzzle, state: Any, choices: Choices, budget: Budget) -> list
     """The actions up to the next real choice. No solver is asked, so they give nothing away."""
     if puzzle.guide is None:
         return []
-    legs: Sequence[Leg] = list(
-        takewhile(
-            lambda leg: not leg.literal,
-            puzzle.guide.route(puzzle.guide.formula.complete(choices.literals), state, budget),
-        )
-    )
+    route = puzzle.guide.route(puzzle.guide.formula.complete(choices.literals), state, budget)
+    legs = takewhile(lambda leg: not (leg.literal or budget.spent()), route)
     return [action for leg in legs for action in leg.actions]
 
 
@@ -86,6 +100,17 @@ def back_to_last_choice(session: Session) -> None:
     elif made:
         session.seek(made[-1])
         session.undo()
+
+
+def solution_session(puzzle: Puzzle, budget: Budget) -> Session:
+    """A win to watch, wound back to its start."""
+    advice = advise(puzzle, puzzle.rules.start(), Choices(), budget, known=stored_win(puzzle))
+    if advice.verdict is not Verdict.WINNABLE:
+        raise NoSolutionError(advice.verdict, advice.reason)
+    budget.report("Replaying the solution")
+    session = Session(puzzle, advice.actions)
+    session.seek(0)
+    return session
 
 
 def stored_win(puzzle: Puzzle) -> list[str]:

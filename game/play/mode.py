@@ -12,6 +12,7 @@ from enum import StrEnum
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from game.budget import Budget
+from game.errors import Problem
 from game.logic.formula import Assignment, Clause, Formula
 from game.maps.level import Level, Piece
 from game.maps.vocabulary import Vocabulary
@@ -41,6 +42,9 @@ class Rules(Protocol[S]):
 
     The window and a solver thread share one instance, so any cache must be safe for that.
     """
+
+    #: What has a meaning, so that the level plays, but is likely a slip: no goal, say. `check` reports these.
+    doubts: Sequence[Problem]
 
     def start(self) -> S: ...
 
@@ -169,6 +173,8 @@ class Mode:
     starter: Callable[[], Level]
     #: A level from a position in the game's own notation, where it has one.
     from_fen: Callable[[str], Level] | None = None
+    #: In real time: whether the hero has a footing in this state, so that a player can take over from a hint.
+    at_rest: Callable[[Any], bool] = lambda state: True
 
     def amount(self, actions: int) -> str:
         """A play's length for players: "1 click", "12 clicks", or in real time "3.5 s"."""

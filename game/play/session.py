@@ -2,9 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable
+from itertools import repeat
 from typing import Any, NamedTuple
 
-from game.play.mode import PLAYING, Choices, Status
+from game.play.mode import PLAYING, WON, Choices, Status
 from game.play.puzzle import Puzzle
 from game.play.replay_file import RESTART
 
@@ -17,6 +18,13 @@ class Mark(NamedTuple):
 
     position: int
     choices: Choices
+
+
+class Moment(NamedTuple):
+    """A position in the history as it stood after the future had been dropped `cuts` times."""
+
+    position: int
+    cuts: int
 
 
 class Session:
@@ -32,13 +40,15 @@ class Session:
         self.cursor = 0
         self.state, choices = start or (puzzle.rules.start(), Choices())
         self.marks = [Mark(0, choices)]
+        #: The shortest attempt that has won, even if it has been undone since.
+        self.best_win: list[str] | None = None
+        #: For each action, whether it goes on with the gesture of the one before.
+        self.joined = bytearray()
         self._restarts = [0]
-        self._begins_gesture = bytearray()
+        self._cuts: list[int] = []
         self._checkpoints = [self.state]
         self._recent: dict[int, Any] = {}
-        for action in actions:
-            if action == RESTART or self.status is PLAYING:
-                self._append(action, self._after(self.state, action), joined=False)
+        self.extend(actions, repeat(False))
 
     @property
     def status(self) -> Status:
@@ -58,6 +68,28 @@ class Session:
         """The actions from the last restart to the cursor: a replay of the present state."""
         return self.actions[self.attempt_start : self.cursor]
 
+    @property
+    def finished(self) -> bool:
+        """Won, with nothing to redo."""
+        return self.cursor == len(self.actions) and self.status is WON
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.cursor, len(self._cuts))
+
+    def passed_through(self, moment: Moment) -> bool:
+        """Whether the present attempt came by that moment, or stands at it."""
+        kept = min([self.cursor, *self._cuts[moment.cuts :]])
+        return self.attempt_start <= moment.position <= kept
+
+    def stands_at(self, moment: Moment) -> bool:
+        return self.cursor == moment.position and self.passed_through(moment)
+
+    def extend(self, actions: Iterable[str], joined: Iterable[int]) -> None:
+        for action, is_joined in zip(actions, joined, strict=False):
+            if action == RESTART or self.status is PLAYING:
+                self._append(action, self._after(self.state, action), bool(is_joined))
+
     def do(self, action: str, joined: bool = False) -> bool:
         """Play an action in place of any that were undone. A refused one is not recorded, and returns False."""
         if self.status is not PLAYING:
@@ -73,10 +105,10 @@ class Session:
             self._append(RESTART, self._checkpoints[0], joined=False)
 
     def undo(self) -> None:
-        self.seek(self._begins_gesture.rfind(1, 0, self.cursor))
+        self.seek(self.joined.rfind(0, 0, self.cursor))
 
     def redo(self) -> None:
-        following = self._begins_gesture.find(1, self.cursor + 1)
+        following = self.joined.find(0, self.cursor + 1)
         self.seek(len(self.actions) if following < 0 else following)
 
     def seek(self, position: int) -> None:
@@ -117,15 +149,18 @@ class Session:
         if choices is not so_far:
             self.marks.append(Mark(self.cursor, choices))
         self.actions.append(action)
-        self._begins_gesture.append(not joined)
+        self.joined.append(joined)
         self.state = after
         self._remember(self.cursor, after)
         if self.cursor % _CHECKPOINT_EVERY == 0:
             self._checkpoints.append(after)
+        if self.status is WON:
+            self.best_win = min(self.attempt, self.best_win or self.attempt, key=len)
 
     def _drop_future(self) -> None:
+        self._cuts.append(self.cursor)
         del self.actions[self.cursor :]
-        del self._begins_gesture[self.cursor :]
+        del self.joined[self.cursor :]
         del self._checkpoints[self.cursor // _CHECKPOINT_EVERY + 1 :]
         del self._restarts[bisect_right(self._restarts, self.cursor) :]
         del self.marks[bisect_right(self.marks, self.cursor, key=lambda mark: mark.position) :]

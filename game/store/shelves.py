@@ -22,7 +22,7 @@ def own_folder() -> Path:
 
 
 def maps_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in MAP_SUFFIXES)
+    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in MAP_SUFFIXES and path.is_file())
 
 
 def campaign(shelf: str) -> list[Entry]:

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 
 from game.paths import user_folder
 from game.store.progress import Progress
-from game.store.settings import SettingsFile
+from game.store.settings import STEPS, SettingsFile
 from game.ui.bindings import Bindings, Command, Intent
 from game.ui.gui import Focus, Gui
 from game.ui.input import Appetite, Devices, Input
@@ -23,6 +23,9 @@ _RESTS_AFTER = 12
 
 
 class Scene(ABC):
+    #: Whether it fills the window. One that does not is drawn over `App.backdrop`.
+    opaque = True
+
     def __init__(self, app: "App") -> None:
         self.app = app
         self.focus = Focus()
@@ -68,6 +71,11 @@ class App:
         self.progress = Progress(user_folder(), self.notify)
         self.devices = Devices(Bindings(self.settings.bindings))
         self.speaker = Speaker(self.settings)
+        #: A dimmed picture of the last opaque scene.
+        self.backdrop = Surface((1, 1))
+        #: What was last typed in the workshop.
+        self.draft = ""
+        self._last_scene: Scene | None = None
         self._quiet_since = time.monotonic()
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
@@ -75,6 +83,11 @@ class App:
     @property
     def surface(self) -> Surface:
         return self.window.get_surface()
+
+    @property
+    def fit(self) -> float:
+        """The window's size against the design size."""
+        return min(self.surface.width / DESIGN_SIZE[0], self.surface.height / DESIGN_SIZE[1])
 
     def push(self, scene: Scene) -> None:
         self.scenes.append(scene)
@@ -125,32 +138,47 @@ class App:
     def step(self, seconds: float) -> Input:
         """One frame of the top scene."""
         scene, surface = self.scenes[-1], self.surface
+        if scene is not self._last_scene:
+            self._hand_over(scene)
         input = self.devices.poll(seconds, surface.width / self.window.size[0], scene.appetite)
         if input.lively:
             self._quiet_since = time.monotonic()
         if not (self.settings.reduced_motion or self.resting):
             self.time += seconds
-        fit = min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1])
-        gui = Gui(surface, fit * self.settings.text_size / 100, input, scene.focus, self.time)
+        # In a small window, text shrinks only once the layout has no more room to give.
+        ui = max(self.fit * self.settings.text_size / 100, min(self.fit * max(STEPS["text_size"]) / 100, 1))
+        gui = Gui(surface, ui, input, scene.focus, self.time)
         scene.frame(gui, seconds)
         gui.finish()
         if gui.activated:
             self.speaker.play("click")
-        self._draw_notice(gui, seconds)
-        self.window.flip()
+        if self._notices:
+            self._flip_with_notice(gui, seconds)
+        else:
+            self.window.flip()
         if Command.FULL_SCREEN in input.pressed:
             self.change("full_screen", not self.settings.full_screen)
         return input
 
-    def _draw_notice(self, gui: Gui, seconds: float) -> None:
-        if not self._notices:
-            return
+    def _hand_over(self, scene: Scene) -> None:
+        if self._last_scene and self._last_scene.opaque and not scene.opaque:
+            self.backdrop = self.surface.copy()
+            self.backdrop.fill((120, 120, 135), special_flags=pygame.BLEND_RGB_MULT)
+        self.devices.let_go()
+        self._last_scene = scene
+
+    def _flip_with_notice(self, gui: Gui, seconds: float) -> None:
+        """The notice is rubbed out again, so that it stays in no backdrop."""
         text = self._notices[0]
         lines = gui.lines(text, 700, 16)[:5]
         width = max((gui.width(line, 16) for line in lines), default=0) + 36
         area = FRect(0, 0, width, len(lines) * 22.4 + 20).move_to(midbottom=(gui.area.centerx, gui.area.bottom - 84))
+        covered = gui.part(area)
+        under = covered.copy()
         gui.plate(area, PAPER)
         gui.paragraph(text, area.inflate(700 - width, -20), 16, NIGHT, "center")
+        self.window.flip()
+        covered.blit(under)
         self._notice_age += seconds
         if self._notice_age > (1.5 + len(text) / 18) / min(len(self._notices), 2):
             self._notices.popleft()

@@ -1,6 +1,7 @@
 """Immediate-mode widgets with one focus for keys, mouse and pad.
 
-Everything here is in interface *units*: the window is at least 1280 x 720 of them at the usual text size.
+Everything here is in interface *units*: the window is at least 1280 x 720 of them at the usual text size,
+and 985 x 554 at the largest.
 """
 
 import math
@@ -47,6 +48,8 @@ class Gui:
         #: The directions that move the focus; a widget that uses some for itself takes them out.
         self.directions = [name for name in FACINGS if Button(name) in input]
         self.confirmed = Command.CONFIRM in input.pressed or Button.PRIMARY in input.pressed
+        if input.click == "down" or not (input.dragging or input.click):
+            focus.armed = None
         self._focusable: dict[Hashable, FRect] = {}
 
     @property
@@ -169,6 +172,11 @@ class Gui:
             return FACINGS[sideways[0]][0]
         return (-1 if self.input.click and middle - 2 * reach < self.mouse.x < middle else 1) * touch.activated
 
+    def scroll_by_keys(self, name: str) -> None:
+        """For a list in a scene that has no other use for up and down."""
+        step = ("down" in self.directions) - ("up" in self.directions)
+        self.focus.scroll[name] = self.focus.scroll.get(name, 0) + step
+
     def rows(self, name: str, area: Area, count: int, height: float, follow: int | None = None) -> range:
         """The rows of a long list that are in view. The wheel and the bar scroll it; `follow` is kept in view."""
         area = FRect(area)
@@ -191,8 +199,6 @@ class Gui:
 
     def finish(self) -> None:
         """Move the focus to the nearest widget in the direction pressed."""
-        if self.input.click == "up":
-            self.focus.armed = None
         if self.focus.key not in self._focusable:
             self.focus.key = next(iter(self._focusable), self.focus.key)
         elif self.directions:

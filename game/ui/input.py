@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 from typing import Literal
 
 import pygame
@@ -84,6 +85,13 @@ class Input:
         return frozenset(intent for intent in self.held if isinstance(intent, Button))
 
 
+def _key_name(event: pygame.Event) -> str:
+    """On a layout with no Latin letters, a letter key has the name of its place on a US keyboard."""
+    if 127 < event.key < 0x10000 and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        return ascii_lowercase[int(event.scancode) - pygame.KSCAN_A]
+    return pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).lower()
+
+
 class Devices:
     def __init__(self, bindings: Bindings) -> None:
         self.bindings = bindings
@@ -96,8 +104,10 @@ class Devices:
         self._last = Input()
         controller.init()
 
-    def held_sources(self) -> set[str]:
-        return set(self._down)
+    def let_go(self) -> None:
+        """Count every key and button as released, so that what was held for one purpose serves no other."""
+        self._down.clear()
+        self._last.dragging = self._last.panning = False
 
     def wait(self, seconds: float) -> None:
         """Sleep until something happens."""
@@ -127,11 +137,11 @@ class Devices:
 
     def _take(self, event: pygame.Event, now: Input, density: float) -> None:
         match event.type:
-            case pygame.KEYDOWN:
+            case pygame.KEYDOWN if not event.mod & pygame.KMOD_LALT:
                 self.using_pad, now.control = False, bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
-                self._press(pygame.key.name(event.key), now)
+                self._press(_key_name(event), now)
             case pygame.KEYUP:
-                self._down.discard(pygame.key.name(event.key))
+                self._down.discard(_key_name(event))
             case pygame.TEXTINPUT:
                 now.text += event.text
             case pygame.MOUSEMOTION | pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP:
@@ -144,7 +154,7 @@ class Devices:
                 now.quit = True
             case pygame.WINDOWFOCUSLOST | pygame.CONTROLLERDEVICEREMOVED:
                 now.lost_focus = True
-                self._down.clear()
+                self.let_go()
             case _:
                 self._take_pad(event, now)
 

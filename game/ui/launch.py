@@ -20,7 +20,7 @@ from game.version import __version__
 _LONGEST_FRAME = 5 / 60
 
 
-def open_window(source: str | Formula | None, mode: str | None, watch: bool, *, from_desktop: bool = False) -> bool:
+def open_window(source: str | Formula | None, mode: str | None, watch: bool, *, from_desktop: bool = False) -> None:
     """Bad input is raised before any window opens, unless it comes `from_desktop`, where no one sees a terminal."""
     request = None if source is None else Request(source, mode, watch, announce=True)
     prepared = None if request is None or from_desktop else prepare(request, Budget(60))
@@ -31,18 +31,17 @@ def open_window(source: str | Formula | None, mode: str | None, watch: bool, *, 
     except pygame.error as error:
         raise InputError(f"no window can be opened ({error})") from None
     app.push(Home(app))
-    app.step(0)
-    app.window.show()
     if prepared:
         show(app, prepared)
-    elif request:
+    app.step(0)
+    app.window.show()
+    if request and not prepared:
         open_request(app, request)
     try:
         _run(app)
     finally:
         app.quit()
         pygame.quit()
-    return True
 
 
 def _run(app: App) -> None:

@@ -1,14 +1,18 @@
 """A box to type in."""
 
+from bisect import bisect_right
+
 import pygame
 from pygame import FRect
 
 from game import limits
+from game.ui.bindings import is_pad
 from game.ui.gui import Gui
 from game.ui.theme import GREY, NIGHT, PAPER, STONE, YELLOW
 
 _SIZE = 20
 _LEADING = 28
+_KEY = "text field"
 
 
 class TextField:
@@ -23,9 +27,8 @@ class TextField:
         self.text, self.cursor, self._all_selected = text, 0, False
 
     def draw(self, gui: Gui, area: FRect, placeholder: str) -> None:
-        focused = (
-            gui.touch("text field", area).lit if gui.input.click or not self.has_focus(gui) else self._keep(gui, area)
-        )
+        self._take_keys(gui)
+        focused = gui.touch(_KEY, area).lit
         before = self.cursor
         if focused:
             self._edit(gui)
@@ -33,14 +36,14 @@ class TextField:
         gui.plate(area, PAPER if focused else STONE, 12, edge=2 if focused else 1)
         inner = area.inflate(-32, -20)
         starts = self._line_starts(gui, inner.width)
-        line = max(index for index, start in enumerate(starts) if start <= self.cursor)
-        shown = gui.rows("text field", inner, len(starts), _LEADING, line if self.cursor != before else None)
+        line = bisect_right(starts, self.cursor) - 1
+        shown = gui.rows(_KEY, inner, len(starts), _LEADING, line if self.cursor != before else None)
         for place, index in enumerate(shown):
             start, y = starts[index], inner.top + (place + 0.5) * _LEADING
             text = self.text[start : starts[index + 1] if index + 1 < len(starts) else None].rstrip("\n")
             if self._all_selected:
                 gui.fill((inner.left, y - 13, gui.width(text, _SIZE), 26), STONE)
-            gui.text(text, (inner.left, y), _SIZE)
+            gui.text(text, (inner.left, y), _SIZE, room=inner.width + 12)
             if gui.input.click == "down" and gui.over((area.left, y - _LEADING / 2, area.width, _LEADING)):
                 gaps = [abs(inner.left + gui.width(text[:n], _SIZE) - gui.mouse.x) for n in range(len(text) + 1)]
                 self.cursor, self._all_selected = start + gaps.index(min(gaps)), False
@@ -49,16 +52,16 @@ class TextField:
         if not self.text:
             gui.text(placeholder, (inner.left + 6, inner.top + _LEADING / 2), _SIZE, GREY, room=inner.width)
 
-    def has_focus(self, gui: Gui) -> bool:
-        return gui.focus.key == "text field"
-
-    def _keep(self, gui: Gui, area: FRect) -> bool:
-        """While typing, keys are text and not commands."""
-        if gui.input.source and not gui.input.source.startswith("pad "):
+    def _take_keys(self, gui: Gui) -> None:
+        """Typing comes here wherever the mouse has taken the focus, and is no command."""
+        input, key = gui.input, gui.input.source
+        typing = bool(input.text) or len(key) == 1 or key in ("space", "backspace", "delete")
+        if typing:
+            gui.focus.key = _KEY
+            input.pressed.clear()
+        if typing or (gui.focus.key == _KEY and key and not is_pad(key)):
             gui.confirmed = False
-            gui.directions = [gui.input.source] if gui.input.source in ("up", "down") else []
-            gui.directions = ["down"] if gui.input.source in ("tab", "return") else gui.directions
-        return gui.touch("text field", area).lit
+            gui.directions = ["up"] if key == "up" else ["down"] if key in ("down", "tab", "return", "enter") else []
 
     def _line_starts(self, gui: Gui, width: float) -> list[int]:
         """Lines break at a fixed count of characters, which is cheap for a pasted file of any length."""

@@ -7,6 +7,7 @@ import pytest
 import game
 from game.budget import Budget
 from game.modes import MODE_NAMES
+from game.modes.platformer.body import AIR
 from game.paths import LEVELS
 from game.play.advice import advise
 from game.play.hints import graded_hints, stored_win
@@ -24,7 +25,7 @@ def follow_hints(puzzle, state, choices, advice):
         if puzzle.rules.status(state) is not PLAYING:
             break
         assert advice.verdict is Verdict.WINNABLE
-        state, choices, _ = puzzle.run(graded_hints(puzzle, choices, advice)[-1].actions, state, choices)
+        state, choices, _ = puzzle.run(graded_hints(puzzle, state, choices, advice)[-1].actions, state, choices)
         advice = advise(puzzle, state, choices, Budget(30), known=stored_win(puzzle))
     return puzzle.rules.status(state)
 
@@ -50,6 +51,18 @@ def test_a_designed_level_is_hinted_from_its_stored_win_with_no_search(mode):
     start = puzzle.rules.start()
     advice = advise(puzzle, start, Choices(), Budget(0), known=stored_win(puzzle))
     assert follow_hints(puzzle, start, Choices(), advice) is WON
+
+
+@pytest.mark.parametrize("mode", ["palace", "rings"])
+@pytest.mark.parametrize("designed", [True, False])
+def test_what_a_hint_plays_in_real_time_never_ends_in_the_air(mode, designed):
+    puzzle = game.load(next(LEVELS.glob(f"{mode}/03-*.tmx"))) if designed else puzzle_of(mode, (1, 2), (-1,))
+    state, choices, stops = puzzle.rules.start(), Choices(), []
+    while puzzle.rules.status(state) is PLAYING:
+        stops.append(state)
+        advice = advise(puzzle, state, choices, Budget(30), known=stored_win(puzzle))
+        state, choices, _ = puzzle.run(graded_hints(puzzle, state, choices, advice)[-1].actions, state, choices)
+    assert len(stops) > 2 and AIR not in {stop.body.mode for stop in stops[1:]}
 
 
 def test_a_stored_win_that_does_not_win_is_not_believed():

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -12,7 +13,7 @@ from hypothesis import strategies as st
 
 import game
 from game.play.session import Session
-from game.store.progress import Progress, level_key, puzzle_of_replay
+from game.store.progress import Progress, carried_over, level_key, puzzle_of_replay
 from game.store.settings import Settings, SettingsFile, parse_settings
 from tests.support import ROOT, puzzle_of
 
@@ -30,10 +31,14 @@ def opened(tmp_path, reports):
     return lambda: Progress(tmp_path, reports.append)
 
 
+def refuse(code, descriptor):
+    raise OSError(code, os.strerror(code))
+
+
 def saved(progress, *actions, puzzle=PUZZLE):
     progress.save(Session(puzzle, actions))
     progress.flush()
-    return progress.latest_save()
+    return progress.latest_save
 
 
 def test_a_save_keeps_restarts_and_undone_actions(opened, reports):
@@ -70,7 +75,9 @@ def test_a_changed_level_keeps_the_save_and_replays_what_applies(opened, reports
     game.reduce(game.Formula.of((1, 2)), "squares", tmp_path / "l.tmx")
     path = saved(opened(), "X1", "X2", "X1", puzzle=game.load(tmp_path / "l.tmx"))
     game.reduce(game.Formula.of((1,)), "squares", tmp_path / "l.tmx")
-    assert opened().resume(game.load(tmp_path / "l.tmx")).actions == ["X1"]
+    progress = opened()
+    assert progress.resume(game.load(tmp_path / "l.tmx")).actions == ["X1"]
+    progress.flush()
     assert "has changed" in reports[0] and "X1 X2 X1" in path.with_name(f"{path.name}.kept-1").read_text()
 
 
@@ -84,7 +91,7 @@ def test_two_copies_lose_neither_wins_nor_plays(opened):
         Session(puzzle_of("squares", (-1,)), game.solve(puzzle_of("squares", (-1,))).actions),
     )
     for progress, session in ((first, longer), (second, other)):
-        progress.record_win(session)
+        progress.save(session)
         progress.flush()
     assert [opened().best(level_key(each.puzzle)) for each in (longer, other)] == [13, 15]
 
@@ -94,7 +101,7 @@ def test_a_longer_win_does_not_replace_the_best(opened):
     for values, best in (({-1}, 15), ({1}, 13), ({-1}, 13)):
         progress = opened()
         legs = puzzle.guide.route(frozenset(values), puzzle.rules.start(), None)
-        progress.record_win(Session(puzzle, [action for leg in legs for action in leg.actions]))
+        progress.save(Session(puzzle, [action for leg in legs for action in leg.actions]))
         progress.flush()
         assert opened().best(level_key(puzzle)) == best
 
@@ -103,16 +110,59 @@ def test_a_longer_win_does_not_replace_the_best(opened):
 def test_a_disk_that_takes_nothing_is_reported_and_keeps_the_old_save(opened, reports, monkeypatch, code):
     progress = opened()
     path = saved(progress, "X1")
-
-    def refuse(descriptor):
-        raise OSError(code, os.strerror(code))
-
-    monkeypatch.setattr(os, "fsync", refuse)
+    monkeypatch.setattr(os, "fsync", partial(refuse, code))
     saved(progress, "P1")
-    progress.record_win(Session(PUZZLE, WIN))
+    progress.save(Session(PUZZLE, WIN))
     progress.flush()
     assert os.strerror(code).lower() in reports[0]
     assert list(path.parent.iterdir()) == [path] and opened().resume(PUZZLE).actions == ["X1"]
+
+
+def test_a_win_that_the_disk_refused_is_written_once_it_can_be(opened, reports, monkeypatch):
+    progress = opened()
+    saved(progress, "X1")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", partial(refuse, errno.ENOSPC))
+        saved(progress, *WIN)
+        saved(progress, *WIN, "!restart", "P1")
+    assert opened().best(level_key(PUZZLE)) is None
+    progress.flush()
+    assert (opened().best(level_key(PUZZLE)), opened().resume(PUZZLE).attempt, len(reports)) == (13, ["P1"], 1)
+
+
+def test_standing_on_an_earlier_win_keeps_both_it_and_the_later_attempt(opened):
+    progress, session = opened(), Session(PUZZLE, [*WIN, "!restart", "P1"])
+    session.seek(len(WIN))
+    progress.save(session)
+    progress.flush()
+    assert (opened().best(level_key(PUZZLE)), opened().resume(PUZZLE).actions[-1]) == (13, "P1")
+
+
+def test_a_run_undoes_as_one_step_after_a_resume(opened):
+    progress, session = opened(), Session(PUZZLE)
+    for action, joined in [("P1", False), ("X1", False), ("X1", True), ("X1", True), ("C1", False), ("C1", True)]:
+        session.do(action, joined)
+    progress.save(session)
+    progress.flush()
+    assert "gestures: 2-4 5-6\n" in progress.latest_save.read_text()
+    resumed = opened().resume(PUZZLE)
+    assert [resumed.undo() or resumed.cursor for _ in range(3)] == [4, 1, 0]
+
+
+def test_the_cursor_stays_on_its_action_when_a_changed_level_ends_an_attempt_early():
+    actions = [*WIN, "X1", "X1", "!restart", "P1", "X1", "C1"]
+    assert carried_over(PUZZLE, actions, bytes(len(actions)), len(actions) - 2).attempt == ["P1"]
+
+
+def test_strange_files_in_the_data_folder_hide_and_block_no_save(opened, tmp_path):
+    path = saved(opened(), "X1")
+    (tmp_path / "solved" / f"{level_key(PUZZLE)}.1.replay").mkdir(parents=True)
+    (tmp_path / "saves" / "folder.replay").mkdir()
+    assert (opened().latest_save, opened().best(level_key(PUZZLE))) == (path, None)
+    path.unlink()
+    path.mkdir()
+    saved(opened(), "P1")
+    assert opened().resume(PUZZLE).actions == ["P1"]
 
 
 def test_a_kill_while_saving_leaves_a_whole_save(opened, reports, tmp_path):
@@ -183,7 +233,7 @@ def test_a_save_and_settings_of_format_1_open_whole(tmp_path, reports):
     )
     (tmp_path / "settings.json").write_text('{"format": 1, "text_size": 115, "bindings": {"undo": ["u"]}}')
     progress = Progress(tmp_path, reports.append)
-    path = progress.latest_save()
+    path = progress.latest_save
     session = progress.resume(puzzle_of_replay(progress.read_save(path), path))
     assert (session.actions, session.cursor) == (["X1", "!restart", "P1", "P1"], 3)
     assert SettingsFile(tmp_path, reports.append).load() == Settings(text_size=115, bindings={"undo": ["u"]})

@@ -24,6 +24,15 @@ PAD = {
 }
 
 
+FORMULA = "(a | b) & ~a"
+
+
+def do(play, text):
+    """Play these actions as one gesture."""
+    play.playback.perform(text.split())
+    play.playback.finish()
+
+
 def post(kind, **fields):
     pygame.event.post(pygame.Event(kind, **fields))
 
@@ -59,7 +68,11 @@ class Harness:
 
         def working():
             coach, playback = getattr(self.scene, "coach", None), getattr(self.scene, "playback", None)
-            return isinstance(self.scene, Waiting) or (coach and coach.busy) or (playback and playback.queued)
+            return (
+                isinstance(self.scene, Waiting)
+                or (coach and (coach.doing or self.scene.lookout.busy))
+                or (playback and playback.queued)
+            )
 
         self.frames(1)
         self.until(lambda: not working())
@@ -89,6 +102,14 @@ class Harness:
             for kind in (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP):
                 post(kind, button=PAD[name], instance_id=0)
                 self.frames(1)
+
+    def keystrokes(self, text):
+        """As a keyboard sends it: each key, then its text."""
+        for character in text:
+            post(pygame.KEYDOWN, key=ord(character), mod=0)
+            post(pygame.TEXTINPUT, text=character)
+            post(pygame.KEYUP, key=ord(character), mod=0)
+            self.frames(1)
 
     def type(self, text):
         post(pygame.TEXTINPUT, text=text)

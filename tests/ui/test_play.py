@@ -7,15 +7,9 @@ from game.modes import MODE_NAMES
 from game.paths import LEVELS
 from game.play.mode import WON, Verdict
 from game.ui.level.formula_panel import Part, standing
-from tests.ui.harness import post
+from tests.ui.harness import FORMULA, do, post
 
 every_mode = pytest.mark.parametrize("mode", MODE_NAMES)
-FORMULA = "(a | b) & ~a"
-
-
-def do(play, text):
-    play.playback.perform(text.split())
-    play.playback.finish()
 
 
 def test_undo_redo_and_a_restart_that_can_be_undone(ui):
@@ -106,7 +100,7 @@ def test_the_timeline_scrubs(ui):
 def test_a_wrong_choice_is_called_lost_with_its_clause_and_one_key_goes_back(ui):
     play = ui.open(FORMULA, "squares")
     do(play, "P2 P2 P1 P1 X1")
-    ui.until(lambda: play.coach.advice)
+    ui.until(lambda: play.advice)
     assert "Lost." in ui.words() and "Clause 2 cannot be served" in ui.words()
     ui.key("backspace")
     ui.settle()
@@ -117,13 +111,13 @@ def test_a_loss_does_not_outlive_the_moves_that_caused_it(ui):
     play = ui.open(FORMULA, "squares")
     do(play, "X2")
     do(play, "P1")
-    ui.until(lambda: play.coach.advice)
+    ui.until(lambda: play.advice)
     ui.key("z", "z")
     do(play, "X1")
     ui.key("r")
     ui.frames(40)
     ui.settle()
-    assert play.coach.advice is None
+    assert play.advice is None
 
 
 def test_verdicts_can_be_turned_off(ui):
@@ -136,7 +130,7 @@ def test_verdicts_can_be_turned_off(ui):
 @every_mode
 def test_an_unsatisfiable_formula_is_announced_before_play(ui, mode):
     play = ui.open("b & a & ~a", mode)
-    ui.until(lambda: play.coach.advice)
+    ui.until(lambda: play.advice)
     assert "The formula has no solution. Clauses 2, 3" in ui.words()
 
 
@@ -210,7 +204,7 @@ def test_the_tour_runs_to_its_end(ui, mode, formula):
 def test_a_designed_level_is_judged_only_when_asked(ui):
     play = ui.open(min(LEVELS.glob("squares/*.tmx")))
     ui.frames(30)
-    assert play.coach.advice is None
+    assert play.advice is None
     ui.key("h")
     ui.settle()
-    assert play.coach.advice.verdict is Verdict.WINNABLE
+    assert play.advice.verdict is Verdict.WINNABLE

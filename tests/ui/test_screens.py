@@ -13,8 +13,7 @@ from game.play.mode import WON
 from game.play.replay_file import read_replay
 from game.ui import launch
 from game.ui.scenes.browser import Browser
-from tests.ui.harness import PAD, post
-from tests.ui.test_play import FORMULA, do
+from tests.ui.harness import FORMULA, PAD, do, post
 
 
 def first_level(mode):
@@ -217,36 +216,7 @@ def test_an_unexpected_error_saves_the_play_and_names_its_log(ui, user_folder):
     assert ui.scene.session.attempt == ["X1"]
 
 
-KEYS = [
-    "left",
-    "right",
-    "up",
-    "down",
-    "left",
-    "right",
-    "up",
-    "down",
-    "space",
-    "x",
-    "q",
-    "e",
-    "z",
-    "y",
-    "r",
-    "h",
-    "n",
-    "p",
-    "m",
-    "f",
-    "t",
-    "tab",
-    "return",
-    "backspace",
-    "f1",
-    "f2",
-    "=",
-    "-",
-]
+KEYS = [*"xqezyrhnpmft=-", *["left", "right", "up", "down"] * 2, "space", "tab", "return", "backspace", "f1", "f2"]
 
 
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 8))])

@@ -5,28 +5,34 @@
         window.hold("Right", seconds=0.5)               # or window.down(...) and window.up(...)
         window.click(*window.pixel_of(puzzle, 3.5, 2.5))
         window.screenshot("/tmp/shot.png")
+        window.wait_for("level")                        # or "page" or "dialog", as seen on the screen
         window.wait_for_win()
 
 The window is 1280 x 720 with no border. In a test, use the `screen` fixture of tests/conftest.py, which skips
 where Xvfb, xdotool or openbox is missing. `wait_for_win` watches the data folder for the solved level, and
-`saved_actions` gives the play so far once the game has saved it (every two seconds).
+`saved_actions` gives the play so far once the game has saved it (every two seconds). The game takes events in
+order however late it gets to them, so only the opening of a level has to be waited for.
 """
 
 import os
 import shutil
+import struct
 import subprocess
 import sys
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pygame import Surface
 
+from game.modes import MODE_NAMES
 from game.play.replay_file import read_replay
 from game.ui.canvas import Canvas
 from game.ui.level import formula_panel
 from game.ui.level.camera import Camera
 from game.ui.scenes.level_scene import BOTTOM_BAR, STAGE_TOP
+from game.ui.theme import DUSK, NIGHT, PAPER, mix
 from game.ui.view import look_of
 from tests.support import ROOT
 
@@ -59,18 +65,29 @@ def _running(command, **options):
 def display():
     quiet = {"stderr": subprocess.DEVNULL}
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "2000x1200x24", "-nolisten", "tcp", "-noreset"]
-    with _running(command, stdout=subprocess.PIPE, **quiet) as server:
+    with (
+        TemporaryDirectory() as folder,
+        _running([*command, "-fbdir", folder], stdout=subprocess.PIPE, **quiet) as server,
+    ):
         environment = {**os.environ, "DISPLAY": f":{server.stdout.readline().decode().strip()}"}
         environment |= {"SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
         with _running(["openbox"], env=environment, stdout=subprocess.DEVNULL, **quiet):
-            screen = Screen(environment)
+            screen = Screen(environment, Path(folder, "Xvfb_screen0"))
             wait_until(lambda: screen.xdotool("get_num_desktops", check=False), what="the window manager")
             yield screen
 
 
 class Screen:
-    def __init__(self, environment):
-        self.environment = environment
+    def __init__(self, environment, picture):
+        self.environment, self._picture = environment, picture
+
+    def pixel(self, x, y):
+        """Read from the screen's memory, which Xvfb keeps as an XWD file."""
+        with self._picture.open("rb") as stream:
+            header = struct.unpack(">25I", stream.read(100))
+            header_size, line_size, colours = header[0], header[12], header[19]
+            stream.seek(header_size + 12 * colours + y * line_size + 4 * x)
+            return tuple(reversed(stream.read(3)))
 
     def xdotool(self, *arguments, check=True):
         command = ["xdotool", *map(str, arguments)]
@@ -91,7 +108,27 @@ class Window:
         self.screen, self.process, self.data = screen, process, data
         self.xdotool = screen.xdotool
         self.id = wait_until(self._find, what="the window")
-        self.settle(1)
+        wait_until(self._is_painted, what="the first picture")
+
+    def _is_painted(self):
+        """Also finds where the window is, by the pointer. Until it is mapped and drawn, its corner is black."""
+        place = self.xdotool("mousemove", "--window", self.id, 640, 0, "getmouselocation").split()
+        self._corner = int(place[0].removeprefix("x:")) - 640, int(place[1].removeprefix("y:"))
+        return 0 < max(self.pixel(2, 2)) < 100
+
+    def pixel(self, x, y):
+        return self.screen.pixel(self._corner[0] + x, self._corner[1] + y)
+
+    def _showing(self):
+        """A level has its game's colour before its title, a page has a round way back, and a dialog dims them."""
+        if self.pixel(24, 24) in [look_of(name).accent for name in MODE_NAMES]:
+            return "level"
+        if self.pixel(56, 50) in (mix(DUSK, PAPER, 0.08), mix(DUSK, PAPER, 0.2)):
+            return "page"
+        return "dialog" if self.pixel(2, 2) < NIGHT else "home"
+
+    def wait_for(self, screen):
+        wait_until(lambda: self._showing() == screen, what=f"a {screen}")
 
     def _find(self):
         assert self.process.poll() is None, "the game ended before it opened a window"

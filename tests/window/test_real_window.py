@@ -1,11 +1,14 @@
 """The real window under Xvfb, from the home screen on. Each mode has its own test of its controls too."""
 
+import signal
 import subprocess
 import sys
 
 import pytest
 
 import game
+from game.budget import Budget
+from game.cli import main
 from game.jobs import save_level
 from game.modes import MODE_NAMES
 from game.modes.squares.rules import cell_of
@@ -22,9 +25,9 @@ def win_first_squares_level(window):
     path = min(LEVELS.glob("squares/*.tmx"))
     puzzle = game.load(path)
     window.click(230, 230)
-    window.settle()
+    window.wait_for("page")
     window.click(120, 150)
-    window.settle(1.5)
+    window.wait_for("level")
     state = puzzle.rules.start()
     for label in read_replay(path.with_suffix(".replay")).actions(puzzle.rules.is_action):
         column, row = cell_of(state.place(puzzle.rules.numbers[label])[0])
@@ -46,7 +49,7 @@ def test_from_the_home_screen_to_a_win_in_palace(screen, tmp_path):
     with screen.game(data=tmp_path) as window:
         window.click(540, 670)
         window.key("Return")
-        window.settle(1.5)
+        window.wait_for("level")
         window.down("Right", "Down")
         [win] = wait_until(lambda: window.hold("space", seconds=0.3) or window.settle(0.7) or window.wins())
         window.up("Right", "Down")
@@ -59,9 +62,8 @@ def test_a_lecturer_types_a_formula_goes_wrong_goes_back_and_wins(screen, tmp_pa
         window.click(300, 200)
         window.key("ctrl+a")
         window.type("(a | b) & ~a")
-        window.settle()
         window.click(330, 560)
-        window.settle(1.5)
+        window.wait_for("level")
         window.key("Down", "Down", "Right")
         wait_until(lambda: window.saved_actions() == ["D", "D", "R"], what="the wrong choice")
         window.key("BackSpace")
@@ -82,8 +84,25 @@ def test_watching_a_real_formula_wins_and_prints_a_model(screen, tmp_path, mode)
     assert result.startswith("won after") and game.read_dimacs(cnf).satisfied_by(map(int, model.split()[1:]))
 
 
-def test_a_broken_file_from_the_terminal_opens_no_window(tmp_path):
-    (tmp_path / "bad.cnf").write_text("1 x 0\n")
-    command = [sys.executable, "-m", "game", "play", tmp_path / "bad.cnf", "--mode", "squares"]
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_a_game_that_is_told_to_end_saves_the_play(screen, tmp_path, stop):
+    with screen.game("play", "--formula", "a", "--mode", "words", data=tmp_path) as window:
+        window.key("Down")
+        window.key("Escape")
+        window.wait_for("dialog")
+        window.process.send_signal(stop)
+        window.process.wait(60)
+    assert window.saved_actions() == ["D"]
+
+
+@pytest.mark.parametrize(("content", "status", "cause"), [("1 x 0", 2, "line 1"), ("1 0 -1 0", 1, "has no solution")])
+def test_a_file_with_nothing_to_watch_opens_no_window(tmp_path, content, status, cause):
+    (tmp_path / "f.cnf").write_text(f"{content}\n")
+    command = [sys.executable, "-m", "game", "play", tmp_path / "f.cnf", "--mode", "squares", "--watch"]
     result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=60, check=False)
-    assert (result.returncode, result.stderr.count("\n")) == (2, 1) and "line 1" in result.stderr
+    assert result.returncode == status and cause in result.stderr.splitlines()[-1] and "Traceback" not in result.stderr
+
+
+def test_a_solution_that_is_not_found_in_time_is_unknown(monkeypatch):
+    monkeypatch.setattr("game.ui.launch.Budget", lambda seconds: Budget(0))
+    assert main(["play", "--formula", "a", "--mode", "squares", "--watch"]) == 3

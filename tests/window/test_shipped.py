@@ -74,15 +74,13 @@ def test_it_does_everything_and_remembers_a_win(build, screen, tmp_path):
         window.quit()
     with screen.game(data=data, program=[program], cwd=folder) as window:
         # The shelf opens on the first level that is not yet solved.
-        window.key("Return")
-        window.settle()
-        window.key("Return")
-        window.settle(1.5)
+        window.key("Return", "Return")
+        window.wait_for("level")
         window.key("space", "space")
         assert wait_until(lambda: list(data.glob("saves/*.replay")))[0].name.startswith("squares-02-")
         window.quit()
     with screen.game(folder / "maps" / "words.tmx", data=tmp_path / "other", program=[program], cwd=folder) as window:
-        window.settle(1.5)
+        window.wait_for("level")
         window.key("Right")
         assert wait_until(window.saved_actions) == ["R"]
         window.quit()

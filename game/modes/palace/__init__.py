@@ -5,6 +5,7 @@ from game.modes.palace.guide import PalaceGuide
 from game.modes.palace.plot import starter
 from game.modes.palace.rules import PalaceRules
 from game.modes.palace.search import search
+from game.modes.platformer.body import AIR
 from game.play.mode import Mode
 
 MODE = Mode(
@@ -19,4 +20,5 @@ MODE = Mode(
     reduce=reduction.reduce,
     guide=PalaceGuide,
     starter=starter,
+    at_rest=lambda state: state.body.mode != AIR,
 )

@@ -1,5 +1,6 @@
 """Rings: run and climb in a world with four faces, turning it wherever both views hold you."""
 
+from game.modes.platformer.body import AIR
 from game.modes.rings import pieces, reduction
 from game.modes.rings.guide import RingsGuide
 from game.modes.rings.rules import RingsRules
@@ -18,4 +19,5 @@ MODE = Mode(
     reduce=reduction.reduce,
     guide=RingsGuide,
     starter=pieces.starter,
+    at_rest=lambda state: state.body.mode != AIR,
 )

@@ -1,19 +1,33 @@
-"""Watches a play from another thread: proves it lost, gives hints, and finds the way back to a sure win."""
+"""Answers the player from another thread: hints, the way back to a sure win, and the way on to the next choice."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from game.budget import Budget
-from game.play.advice import Advice, advise, last_winnable, solve_position, with_core
+from game.play.advice import Advice, advise, last_winnable, with_core
 from game.play.hints import Hint, chores, graded_hints, stored_win
 from game.play.mode import PLAYING, Verdict
-from game.play.session import Session
+from game.play.session import Moment, Session
 from game.ui.task import Task
 
 T = TypeVar("T")
 
-_HINT_SECONDS = 12
-_CHECK_EVERY = 0.3
+_THINKING_SECONDS = 12
+
+
+class _Question(NamedTuple):
+    doing: str
+    task: Task[Any]
+    moment: Moment
+    then: Callable[[Any], None]
+
+
+class _Answer(NamedTuple):
+    moment: Moment
+    advice: Advice
+    hints: Sequence[Hint]
+    #: The whole attempt that wins. Later hints keep to it, so that following them cannot go round in circles.
+    win: Sequence[str]
 
 
 class Coach:
@@ -21,124 +35,65 @@ class Coach:
 
     def __init__(self, session: Session) -> None:
         self._session, self._puzzle = session, session.puzzle
-        self._known: Sequence[str] | None = None
-        self._asked: tuple[Task[Any], Any, Callable[[Any], None]] | None = None
-        self._check: tuple[Task[Advice | None], int, Any] | None = None
-        self._checked: Any = None
-        self._since_check = _CHECK_EVERY
-        self._loss: tuple[Advice, int, Any] | None = None
-        self._advice: tuple[Advice, Any] | None = None
-        self._hints: list[Hint] = []
+        self._question: _Question | None = None
+        self._answer: _Answer | None = None
         self._grade = 0
-        #: What it is working on, for the player to read.
-        self.doing = ""
 
     @property
-    def busy(self) -> bool:
-        return bool(self._asked or self._check)
-
-    @property
-    def progress(self) -> str:
-        return self._asked[0].progress if self._asked else ""
+    def doing(self) -> str:
+        """What it is working on, for the player to read."""
+        return f"{self._question.doing}… {self._question.task.progress}" if self._question else ""
 
     @property
     def advice(self) -> Advice | None:
-        """What is known of the present position."""
-        if self._loss and self._passes_through(*self._loss[1:]):
-            return self._loss[0]
-        return self._advice[0] if self._advice and self._advice[1] is self._session.state else None
+        """What it has said of the present position. Whatever follows a lost position is lost."""
+        if (answer := self._answer) is None:
+            return None
+        holds = self._session.passed_through if answer.advice.verdict is Verdict.UNWINNABLE else self._session.stands_at
+        return answer.advice if holds(answer.moment) else None
 
     @property
     def hint(self) -> Hint | None:
         """The last hint given here."""
-        return self._hints[self._grade - 1] if self._grade and self.advice and self.advice.legs else None
+        return self._answer.hints[self._grade] if self._answer and self._answer.hints and self.advice else None
 
-    def _passes_through(self, position: int, state: Any) -> bool:
-        """Whatever follows a lost position is lost."""
-        session, key = self._session, self._puzzle.rules.key
-        if not session.attempt_start <= position <= session.cursor:
-            return False
-        return session.state_at(position) is state or key(session.state_at(position)) == key(state)
+    def update(self) -> None:
+        question = self._question
+        if question and not self._session.stands_at(question.moment):
+            self.stop()
+        elif question and question.task.done:
+            self._question = None
+            question.then(question.task.result())
 
-    def update(self, seconds: float, watchful: bool) -> None:
-        if self._asked:
-            task, state, then = self._asked
-            if state is not self._session.state:
-                self.cancel()
-            elif task.done:
-                self._asked, self.doing = None, ""
-                then(task.result())
-        self._since_check += seconds
-        if self._check and self._check[0].done:
-            (check, position, state), self._check = self._check, None
-            if loss := check.result():
-                self._loss = loss, position, state
-        elif watchful and not self._check and self._since_check >= _CHECK_EVERY:
-            self._start_check()
-
-    def _start_check(self) -> None:
-        """Only the quick half of `advise`: a proof of a loss. A win is looked for when the player asks."""
-        puzzle, state, choices = self._puzzle, self._session.state, self._session.choices
-        known_lost = self.advice and self.advice.verdict is Verdict.UNWINNABLE
-        if (
-            (guide := puzzle.guide) is None
-            or state is self._checked
-            or known_lost
-            or self._session.status is not PLAYING
-        ):
-            return
-
-        def check(budget: Budget) -> Advice | None:
-            found = solve_position(guide, state, choices, budget)
-            if isinstance(found, Advice) and found.verdict is Verdict.UNWINNABLE:
-                return with_core(found, puzzle, state, choices, budget)
-            return None
-
-        self._checked, self._since_check = state, -len(guide.formula.clauses) / 500
-        self._check = Task(check, _HINT_SECONDS), self._session.cursor, state
-
-    def cancel(self) -> None:
-        if self._asked:
-            self._asked[0].cancel()
-        self._asked, self.doing = None, ""
-
-    def close(self) -> None:
-        self.cancel()
-        if self._check:
-            self._check[0].cancel()
-
-    def _ask(self, doing: str, work: Callable[[Budget], T], then: Callable[[T], None]) -> None:
-        self.cancel()
-        self._asked, self.doing = (Task(work, _HINT_SECONDS), self._session.state, then), doing
-
-    def _known_win(self) -> Sequence[str]:
-        if self._known is None:
-            self._known = stored_win(self._puzzle)
-        return self._known
+    def stop(self) -> None:
+        if self._question:
+            self._question.task.cancel()
+        self._question = None
 
     def next_hint(self, then: Callable[[Hint], None]) -> None:
         """Each call in one position gives away more. If it is not winnable, `advice` says so instead."""
-        if self.advice and self.advice.legs:
-            self._grade = min(self._grade + 1, len(self._hints))
-            then(self._hints[self._grade - 1])
+        if self._answer and self.hint:
+            self._grade = min(self._grade + 1, len(self._answer.hints) - 1)
+            then(self._answer.hints[self._grade])
             return
-        session = self._session
-        puzzle, state, choices, attempt = self._puzzle, session.state, session.choices, session.attempt
+        session, puzzle = self._session, self._puzzle
+        moment, state, choices, attempt = session.moment, session.state, session.choices, session.attempt
 
-        def work(budget: Budget) -> Advice:
-            advice = advise(puzzle, state, choices, budget, known=self._known_win())
-            return with_core(advice, puzzle, state, choices, budget)
+        def work(budget: Budget) -> _Answer:
+            known = self._known_win()
+            advice = with_core(advise(puzzle, state, choices, budget, known=known), puzzle, state, choices, budget)
+            if not advice.legs:
+                return _Answer(moment, advice, (), known)
+            hints = graded_hints(puzzle, state, choices, advice)
+            return _Answer(moment, advice, hints, attempt + advice.actions)
 
-        def receive(advice: Advice) -> None:
-            self._advice, self._grade = (advice, state), 0
-            if advice.verdict is Verdict.UNWINNABLE:
-                self._loss = advice, session.cursor, state
-            elif advice.legs:
-                # Later hints keep to this win, so that following them cannot go round in circles.
-                self._known, self._hints = attempt + advice.actions, graded_hints(puzzle, choices, advice)
-                self.next_hint(then)
+        def receive(answer: _Answer) -> None:
+            self._answer, self._grade = answer, 0
+            if answer.hints:
+                then(answer.hints[0])
 
-        self._ask("Thinking", work, receive)
+        if session.status is PLAYING:
+            self._ask("Thinking", work, receive)
 
     def find_rescue(self, then: Callable[[int | None], None]) -> None:
         """`then` gets the last position from which a win is certain, which may be the present one."""
@@ -156,4 +111,15 @@ class Coach:
 
     def find_chores(self, then: Callable[[list[str]], None]) -> None:
         puzzle, state, choices = self._puzzle, self._session.state, self._session.choices
-        self._ask("Finding the way", lambda budget: chores(puzzle, state, choices, budget), then)
+        if self._session.status is PLAYING:
+            self._ask("Finding the way", lambda budget: chores(puzzle, state, choices, budget), then)
+
+    def _ask(self, doing: str, work: Callable[[Budget], T], then: Callable[[T], None]) -> None:
+        """Asking again does not start again, or an impatient player would never get an answer."""
+        asked = self._question
+        if not (asked and asked.doing == doing and self._session.stands_at(asked.moment)):
+            self.stop()
+            self._question = _Question(doing, Task(work, _THINKING_SECONDS), self._session.moment, then)
+
+    def _known_win(self) -> Sequence[str]:
+        return self._answer.win if self._answer else stored_win(self._puzzle)

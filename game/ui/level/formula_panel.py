@@ -54,11 +54,12 @@ def draw_value(gui: Gui, area: FRect, formula: Formula, variable: int, true: Ass
     gui.plate(area, colour if solid else SLATE, 7)
     if value != "?" and not final:
         gui.plate(area, colour, 7, edge=1.5)
-    width = gui.text(value, (area.right - 7, area.centery), 13, NIGHT if solid else MIST, anchor="midright")
-    name = formula.name(variable)
-    gui.text(
-        name, (area.left + 7, area.centery), 15, NIGHT if solid else colour, bold=True, room=area.width - width - 16
+    size = area.height * 0.6
+    width = gui.text(
+        value, (area.right - size / 2, area.centery), size - 2, NIGHT if solid else MIST, anchor="midright"
     )
+    at, room = (area.left + size / 2, area.centery), area.width - width - size - 1
+    gui.text(formula.name(variable), at, size, NIGHT if solid else colour, bold=True, room=room)
 
 
 def value_columns(gui: Gui, formula: Formula, width: float) -> int:

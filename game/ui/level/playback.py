@@ -14,6 +14,9 @@ FRAME = 1 / 60
 #: A long run of actions is hurried so as to take about this many seconds.
 _RUN_SECONDS = 2.5
 _WORK_PER_FRAME = 0.006
+#: A longer queue than this would hold up a frame if it were played at once.
+_MOST_AT_ONCE = 500
+_RUSH = 1e6
 
 
 class Playback:
@@ -42,8 +45,8 @@ class Playback:
         return self.rolling or self.queued or self.blend < 1
 
     def perform(self, actions: Sequence[str], joined: bool = False) -> None:
-        """Play these as one gesture, or `joined` to the last."""
-        self.finish()
+        """Play these as one gesture, or `joined` to the last, in place of any that are still queued."""
+        self.stop()
         self._queue.extend(actions)
         self._joined = joined
         brisk = 2 if len(actions) > 2 and not self.session.puzzle.mode.real_time else 1
@@ -60,12 +63,15 @@ class Playback:
         actions = len(self.session.actions)
         return max(actions * _usual_duration(self.session) / seconds, 1 if self.session.puzzle.mode.real_time else 0.35)
 
-    def finish(self) -> None:
-        """Play at once whatever is queued."""
-        if self._queue:
+    def finish(self) -> bool:
+        """Play at once whatever is queued. If that is too much, rush through it over the next frames and say False."""
+        if len(self._queue) > _MOST_AT_ONCE:
+            self._hurry = _RUSH
+        elif self._queue:
             while self._queue:
                 self._joined |= self.session.do(self._queue.popleft(), self._joined)
             self._rest()
+        return not self._queue
 
     def stop(self) -> None:
         self._queue.clear()
@@ -85,11 +91,12 @@ class Playback:
         self._elapsed += seconds * (self._hurry if self._queue else self.speed)
         deadline = time.perf_counter() + _WORK_PER_FRAME
         while self._elapsed >= self._duration:
-            spare = self._elapsed - self._duration
+            spare, hurried = self._elapsed - self._duration, self.queued
             if not self._advance(live):
                 self._elapsed = self._duration
                 return
-            self._elapsed = spare
+            # The end of a hurried run is not carried into what follows it.
+            self._elapsed = min(spare, self._duration) if hurried and not self._queue else spare
             if time.perf_counter() > deadline and not live:
                 self._elapsed = min(spare, self._duration)
                 return

@@ -22,10 +22,10 @@ class PlayerInput:
         pressed = {intent for intent in gui.input.pressed if isinstance(intent, Button)}
         held = gui.input.held_buttons
         if pressed:
-            self._playback.stop()
             self._stage.camera.follow()
-        self._pressed |= pressed
-        self.running = (self.running or bool(pressed)) and self._session.status is PLAYING
+        started = self.running or (bool(pressed) and self._playback.finish())
+        self.running = started and self._session.status is PLAYING
+        self._pressed = self._pressed | pressed if self.running else set()
 
         def frame() -> str:
             action = self._view.frame(held, frozenset(self._pressed), self._session.state)
@@ -38,27 +38,30 @@ class PlayerInput:
         for button in Button:
             # A held key waits for a long run; a fresh press skips to its end.
             if button in gui.input.pressed or (button in gui.input and not self._playback.queued):
-                self._playback.finish()
                 self._stage.camera.follow()
-                if self._session.status is PLAYING:
+                if self._can_act():
                     self._perform(self._view.press(button, gui.input.held_buttons, self._session.state))
-        if self._session.status is PLAYING:
-            self._point(gui, self._stage.under_mouse(gui))
+        self._point(gui)
 
-    def _point(self, gui: Gui, on_stage: bool) -> None:
-        input, place = gui.input, self._stage.world(gui)
+    def _can_act(self) -> bool:
+        return self._playback.finish() and self._session.status is PLAYING
+
+    def _point(self, gui: Gui) -> None:
+        input, place, on_stage = gui.input, self._stage.world(gui), self._stage.under_mouse(gui)
+        moved = input.moved != (0, 0)
         if input.click == "down" and on_stage:
-            self._playback.finish()
-            self._gesture_start = self._session.cursor
-            self._pointer(Pointer("down", *place))
-        elif self._gesture_start is not None and (input.click == "up" or input.moved != (0, 0)):
-            if input.moved != (0, 0):
-                self._playback.finish()
+            if self._can_act():
+                self._gesture_start = self._session.cursor
+                self._pointer(Pointer("down", *place))
+        elif self._gesture_start is not None:
+            # The button may also have been let go unseen: over a menu, or in another window.
+            if moved and (input.dragging or input.click) and self._can_act():
                 self._pointer(Pointer("drag", *place))
             if input.click == "up":
                 self._pointer(Pointer("up", *place))
+            if not input.dragging:
                 self._gesture_start = None
-        elif input.moved != (0, 0) and on_stage and not input.panning:
+        elif moved and on_stage and not input.panning:
             self._pointer(Pointer("hover", *place))
 
     def _pointer(self, pointer: Pointer) -> None:
@@ -67,5 +70,5 @@ class PlayerInput:
             self._perform(self._view.point(pointer, self._session.state), joined)
 
     def _perform(self, actions: Sequence[str], joined: bool = False) -> None:
-        if actions:
+        if actions and self._playback.finish():
             self._playback.perform(actions, joined)

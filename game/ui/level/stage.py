@@ -5,6 +5,7 @@ from typing import Any
 
 from pygame import FRect, Surface, Vector2
 
+from game.memory import exempt_from_collection
 from game.play.gadgets import Gadget
 from game.ui.app import App
 from game.ui.bindings import Command
@@ -17,7 +18,9 @@ from game.ui.signs import Signs
 from game.ui.theme import DUSK, NIGHT, PAPER, STONE, Colour, series_colour
 from game.ui.view import Effect, View
 
-_MINIMAP = 190, 150
+_MINIMAP_SHARE = 0.19
+#: The share of a frame that may go on painting scenery which has just come into view.
+_PAINTING_SHARE = 0.15
 
 
 def thumbnail(view: View[Any], size: tuple[int, int], area: FRect) -> Canvas:
@@ -40,8 +43,9 @@ class Stage:
         self.area = FRect()
         self._canvas: Canvas | None = None
         self._minimap: Canvas | None = None
-        self._minimap_area = FRect()
+        self._minimap_area = self._switches_area = FRect()
         self._bounds = dict(zip(self.signs.gadgets, self.signs.bounds, strict=True))
+        exempt_from_collection()
 
     @property
     def moving(self) -> bool:
@@ -59,7 +63,7 @@ class Stage:
         )
 
     def under_mouse(self, gui: Gui) -> bool:
-        return gui.over(self.area) and not gui.over(self._minimap_area)
+        return gui.over(self.area) and not (gui.over(self._minimap_area) or gui.over(self._switches_area))
 
     def visit(self, gadget: Gadget) -> None:
         self.view.visited = gadget
@@ -111,13 +115,17 @@ class Stage:
             self.view.draw_aside(aside, state, gui.ui)
         self.area = FRect(area.left + width, area.top, area.width - width, area.height)
         surface = gui.part(self.area)
-        readable, largest = (scale * gui.ui * 100 / app.settings.text_size for scale in self.view.scales)
+        readable, largest = (scale * app.fit for scale in self.view.scales)
         if self.camera.following:
             self.view.visited = None
         self.camera.frame(self.view.shot(state), surface.size, readable, largest)
         self.camera.glide(seconds * max(playback.speed, 1) ** 0.5, at_once=calm)
         centre = self.camera.centre
-        canvas = self._canvas = Canvas.showing(surface, (centre.x, centre.y), self.camera.scale, app.time, gui.ui)
+        canvas = Canvas.showing(surface, (centre.x, centre.y), self.camera.scale, app.time, gui.ui)
+        # A level's first picture, and any that the camera cuts to, is drawn whole.
+        if self._canvas and not calm:
+            canvas = canvas.hurried(seconds * _PAINTING_SHARE, self.camera.zooming)
+        self._canvas = canvas
         self.view.draw(canvas, playback.before, state, 1 if calm else playback.blend)
         visible, rim = canvas.visible(), 2 * gui.ui / canvas.scale
         for gadget, colour in lit:
@@ -132,13 +140,27 @@ class Stage:
                 self.particles.burst(effect)
         playback.effects.clear()
         self.particles.draw(canvas, seconds)
+        self._draw_switches(gui)
         self._minimap_area = FRect()
         seen = visible.clip(self.extent)
         if app.settings.overlay and seen.width * seen.height < 0.6 * self.extent.width * self.extent.height:
             self._draw_minimap(gui, visible)
 
+    def _draw_switches(self, gui: Gui) -> None:
+        """The view's own settings, for the mouse, in the top left corner."""
+        area = self._switches_area = FRect(self.area.left + 10, self.area.top + 10, 0, 28)
+        for name, label in self.view.switches.items():
+            area = FRect(area.right, area.top, gui.width(label, 13) + 42, area.height)
+            self._switches_area = self._switches_area.union(area)
+            touch, on = gui.touch(name, area, focusable=False), self.view.preferences.get(name) is True
+            gui.plate(area, STONE if touch.lit else NIGHT, 8, alpha=225)
+            gui.sprite("ui/satisfied" if on else "ui/open", (area.left + 8, area.centery - 8, 16, 16))
+            gui.text(label, (area.left + 31, area.centery), 13)
+            if touch.activated:
+                self.view.preferences[name] = not on
+
     def _draw_minimap(self, gui: Gui, visible: FRect) -> None:
-        scale = min(_MINIMAP[0] / self.extent.width, _MINIMAP[1] / self.extent.height)
+        scale = min(self.area.width / self.extent.width, self.area.height / self.extent.height * 1.35) * _MINIMAP_SHARE
         size = max(self.extent.width * scale, 28), max(self.extent.height * scale, 28)
         area = self._minimap_area = FRect((0, 0), size).move_to(bottomright=Vector2(self.area.bottomright) - (12, 12))
         rect = gui.pixels(area)

@@ -21,18 +21,13 @@ _UNSEEN_WAIT = 0.4
 
 
 class Dialog(Scene):
-    def __init__(self, app: App) -> None:
-        super().__init__(app)
-        under = app.scenes[-1] if app.scenes else None
-        self._behind: pygame.Surface = under._behind if isinstance(under, Dialog) else app.surface.copy()
-        if not isinstance(under, Dialog):
-            self._behind.fill((120, 120, 135), special_flags=pygame.BLEND_RGB_MULT)
+    opaque = False
 
     def panel(self, gui: Gui, width: float, height: float) -> FRect:
         """Draw the dialog's plate, and return the area inside its margins."""
-        if self._behind.size != gui.surface.size:
-            self._behind = pygame.transform.smoothscale(self._behind, gui.surface.size)
-        gui.surface.blit(self._behind)
+        if self.app.backdrop.size != gui.surface.size:
+            self.app.backdrop = pygame.transform.scale(self.app.backdrop, gui.surface.size)
+        gui.surface.blit(self.app.backdrop)
         area = FRect(0, 0, width + 56, height + 48).move_to(center=gui.area.center).clip(gui.area.inflate(-16, -16))
         gui.plate(area, DUSK, 18)
         gui.plate(area, STONE, 18, edge=1)
@@ -81,9 +76,8 @@ class Waiting(Dialog, Generic[T]):
             try:
                 result = self._task.result()
             except InputError as error:
-                message = Message(self.app, "That did not work", str(error))
                 self.app.pop()
-                self.app.push(message)
+                self.app.push(Message(self.app, "That did not work", str(error)))
             else:
                 self.app.pop()
                 self._then(result)
@@ -117,7 +111,8 @@ class Menu(Dialog):
         cells = grid((area.left, area.top + 52, area.width, area.height - 52), columns, rows, 8)
         chosen = None
         for item, cell in zip(self.items, cells, strict=False):
-            if gui.button(item.label, cell, key=self.app.key_for(item.shortcut) if item.shortcut else ""):
+            key = self.app.key_for(item.shortcut) if item.shortcut else ""
+            if gui.button(item.label, cell, key=key) or item.shortcut in gui.input.pressed:
                 chosen = item
         if chosen or gui.cancelled or (gui.input.click == "down" and not gui.over(area.inflate(56, 48))):
             self.app.pop()

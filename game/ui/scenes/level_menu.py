@@ -9,11 +9,14 @@ from game.budget import Budget
 from game.errors import InputError
 from game.modes import MODE_NAMES
 from game.paths import user_folder
+from game.play.hints import solution_session
 from game.play.recordings import write_replay
+from game.play.session import Session
 from game.store.shelves import shipped_name
 from game.ui.bindings import Command
+from game.ui.level.stage import Stage
 from game.ui.scenes.dialogs import Item, Menu, Waiting
-from game.ui.scenes.opening import Opened, Request, open_request, solution_session, stage_of
+from game.ui.scenes.opening import Request, open_request, stage_of
 from game.ui.scenes.rules_page import RulesPage
 from game.ui.scenes.settings_page import SettingsPage
 from game.ui.scenes.tour import Tour, prepare_tour
@@ -73,15 +76,13 @@ def _switch_game(play: "Play") -> None:
 
 def _watch(play: "Play") -> None:
     app, puzzle = play.app, play.puzzle
+    request = play.request._replace(announce=False)
 
-    def work(budget: Budget) -> Opened:
-        return Opened(play.request._replace(announce=False), stage_of(puzzle), solution_session(puzzle, budget))
+    def work(budget: Budget) -> tuple[Stage, Session]:
+        session = solution_session(puzzle, budget)
+        return stage_of(puzzle), session
 
-    def begin(opened: Opened) -> None:
-        assert opened.session is not None
-        app.push(Watch(app, opened.request, opened.stage, opened.session))
-
-    app.push(Waiting(app, "Solving", work, begin))
+    app.push(Waiting(app, "Solving", work, lambda solved: app.push(Watch(app, request, *solved))))
 
 
 def _tour(play: "Play") -> None:

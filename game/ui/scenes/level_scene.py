@@ -1,5 +1,6 @@
 """The frame around a level, shared by playing, watching and touring."""
 
+import math
 import sys
 from collections.abc import Collection, Sequence
 from functools import partial
@@ -19,7 +20,7 @@ from game.ui.level.playback import Playback
 from game.ui.level.stage import Stage
 from game.ui.level.timeline import Timeline
 from game.ui.scenes.opening import Request
-from game.ui.theme import MIST, NIGHT, PAPER, RED, SLATE, YELLOW, Colour
+from game.ui.theme import MIST, NIGHT, PAPER, RED, SLATE, YELLOW, Colour, mix
 from game.ui.view import look_of
 
 TOP_BAR = 48
@@ -32,12 +33,11 @@ class LevelScene(Scene):
     def __init__(self, app: App, request: Request, stage: Stage, session: Session) -> None:
         super().__init__(app)
         self.request = request
-        self.look = look_of(session.puzzle.mode.name)
-        self.timeline = Timeline()
         self.set_level(stage, session)
 
     def set_level(self, stage: Stage, session: Session) -> None:
         self.stage, self.session, self.puzzle = stage, session, session.puzzle
+        self.look, self.timeline = look_of(self.puzzle.mode.name), Timeline()
         self.playback = Playback(session, stage.view)
         stage.view.preferences = dict(self.app.settings.preferences.get(self.puzzle.mode.name, {}))
         # An edited map keeps its labels, but its formula no longer says anything about it.
@@ -96,7 +96,7 @@ class LevelScene(Scene):
         gui.fill((0, 0, gui.area.width + 1, TOP_BAR + 1), NIGHT)
         right = gui.area.right - 8
         for label, command in reversed(buttons):
-            key = self.app.key_for(command) if gui.area.width > 1100 else ""
+            key = self.app.key_for(command)
             key_width = gui.keycap_width(key) + 6 if key else 0
             area = FRect(0, 7, gui.width(label, 15) + key_width + 20, TOP_BAR - 14).move_to(right=right)
             touch = gui.touch(command, area, focusable=False)
@@ -138,6 +138,21 @@ class LevelScene(Scene):
             if labels:
                 x += draw_keys(gui, labels, (x, top + 39))
                 x += gui.text(text, (x + 3, top + 39), 14, MIST) + 24
+
+    def draw_prompt(self, gui: Gui, opening: str) -> None:
+        """Over the stage, the first controls of a game that waits for one of them."""
+        controls = [(control_labels(self.app, keys), text.partition(";")[0]) for keys, text in self.look.controls[:2]]
+        width = gui.width(opening, 19, True) + 36
+        width += sum(
+            gui.width(text, 19) + 23 + sum(gui.keycap_width(key) + 3 for key in keys) for keys, text in controls
+        )
+        area = FRect(0, 0, width, 44).move_to(midtop=(self.stage.area.centerx, self.stage.area.top + 10))
+        gui.plate(area, NIGHT, 22, alpha=225)
+        gui.plate(area, mix(self.look.accent, PAPER, round(2 + 2 * math.sin(gui.time * 4)) / 6), 22, edge=2)
+        x = area.left + 18 + gui.text(opening, (area.left + 18, area.centery), 19, bold=True)
+        for keys, text in controls:
+            x += 18 + draw_keys(gui, keys, (x + 18, area.centery))
+            x += 5 + gui.text(text, (x + 5, area.centery), 19)
 
     def announce_win(self) -> None:
         if self.request.announce and self.session.status is WON and sys.stdout:

@@ -10,14 +10,12 @@ from game.logic.dimacs import read_dimacs
 from game.logic.formula import Formula
 from game.maps.reader import MAP_SUFFIXES
 from game.modes import mode_named
-from game.play.advice import advise
-from game.play.hints import stored_win
-from game.play.mode import Choices, Verdict
+from game.play.hints import solution_session
 from game.play.puzzle import Puzzle, formula_puzzle, open_puzzle
 from game.play.recordings import played_actions
 from game.play.replay_file import read_replay
 from game.play.session import Session
-from game.store.progress import carried_over, puzzle_of_replay
+from game.store.progress import puzzle_of_replay, session_of_save
 from game.ui.app import App
 from game.ui.level.stage import Stage
 from game.ui.scenes.dialogs import Waiting
@@ -36,11 +34,12 @@ class Request(NamedTuple):
 
 
 class Opened(NamedTuple):
-    """With no session, the player's own is resumed."""
+    """With no session, the player's own is resumed. `save` is the saved game that the session was read from."""
 
     request: Request
     stage: Stage
     session: Session | None = None
+    save: Path | None = None
 
 
 def stage_of(puzzle: Puzzle) -> Stage:
@@ -76,26 +75,10 @@ def _open_replay(request: Request, path: Path) -> Opened:
     replay = read_replay(path)
     puzzle = puzzle_of_replay(replay, path)
     if replay.cursor is not None and not request.watch:
-        return Opened(request, stage_of(puzzle), carried_over(puzzle, replay.actions(lambda _: True), replay.cursor))
+        return Opened(request, stage_of(puzzle), session_of_save(puzzle, replay), path)
     session = Session(puzzle, played_actions(replay, puzzle))
     session.seek(0)
     return Opened(request._replace(watch=True), stage_of(puzzle), session)
-
-
-class NoSolutionError(InputError):
-    def __init__(self, verdict: Verdict, reason: str) -> None:
-        super().__init__(f"There is no solution to watch. {reason or 'None was found in time, and none is ruled out.'}")
-        self.verdict = verdict
-
-
-def solution_session(puzzle: Puzzle, budget: Budget) -> Session:
-    advice = advise(puzzle, puzzle.rules.start(), Choices(), budget, known=stored_win(puzzle))
-    if advice.verdict is not Verdict.WINNABLE:
-        raise NoSolutionError(advice.verdict, advice.reason)
-    budget.report("Replaying the solution")
-    session = Session(puzzle, advice.actions)
-    session.seek(0)
-    return session
 
 
 def open_request(app: App, request: Request) -> None:
@@ -110,7 +93,10 @@ def open_request(app: App, request: Request) -> None:
 
 
 def _resumed(app: App, opened: Opened) -> Opened:
-    return opened if opened.session else opened._replace(session=app.progress.resume(opened.stage.view.puzzle))
+    puzzle = opened.stage.view.puzzle
+    if opened.session and not (opened.save and app.progress.is_present_save(opened.save, puzzle)):
+        return opened
+    return Opened(opened.request, opened.stage, app.progress.resume(puzzle))
 
 
 def show(app: App, prepared: Opened | Formula) -> None:
@@ -126,8 +112,10 @@ def show(app: App, prepared: Opened | Formula) -> None:
     if isinstance(prepared, Formula):
         app.push(Workshop(app, prepared))
         return
-    request, stage, session = _resumed(app, prepared)
+    request, stage, session, save = _resumed(app, prepared)
     assert session is not None
+    if save:
+        app.progress.keep_present_save(session.puzzle)
     for warning in request.source.warnings if isinstance(request.source, Formula) else ():
         app.notify(f"In this file, {warning}.")
     app.push((Watch if request.watch else Play)(app, request, stage, session))

@@ -59,8 +59,7 @@ class RandomFormula(Dialog):
 
         make, cancel = grid(last, 2, 1, 10)
         if gui.button("Make it", make, PAPER):
-            waiting = Waiting(self.app, "Drawing a formula", work, self._then)
             self.app.pop()
-            self.app.push(waiting)
+            self.app.push(Waiting(self.app, "Drawing a formula", work, self._then))
         elif gui.button("Cancel", cancel) or gui.cancelled:
             self.app.pop()

@@ -24,7 +24,6 @@ class RulesPage(Scene):
     def __init__(self, app: App, look: Look) -> None:
         super().__init__(app)
         self.look = look
-        self._first = 0
 
     def frame(self, gui: Gui, seconds: float) -> None:
         area = draw_page(self.app, gui, self.look.title, self.look.tagline, self.look.accent)
@@ -38,8 +37,7 @@ class RulesPage(Scene):
         lessons = self.look.lessons
         widest = max(len(lesson.pieces) for lesson in lessons)
         side = min(44, area.width * 0.26 / max(widest, 1))
-        step = ("down" in gui.directions) - ("up" in gui.directions)
-        gui.focus.scroll["lessons"] = gui.focus.scroll.get("lessons", 0) + step
+        gui.scroll_by_keys("lessons")
         height = max(min(area.height / len(lessons), 84), _LESSON)
         for place, index in enumerate(gui.rows("lessons", area.inflate(0, 1), len(lessons), height)):
             row = FRect(area.left, area.top + place * height, area.width, height - 8)

@@ -5,7 +5,7 @@ from pygame import FRect
 from game.paths import user_folder
 from game.store.settings import STEPS
 from game.ui.app import App, Scene
-from game.ui.bindings import DEFAULTS, FIXED, Intent
+from game.ui.bindings import DEFAULTS, FIXED, Command, Intent
 from game.ui.gui import Gui, grid
 from game.ui.scenes.dialogs import Dialog
 from game.ui.scenes.page import draw_page
@@ -18,7 +18,7 @@ _LABELS = {
     "menu_volume": "Menu sounds",
     "reduced_motion": "Reduced motion",
     "game_speed": "Speed of real time",
-    "overlay": "Show the formula and the minimap",
+    "overlay": "Formula and minimap",
     "verdicts": "Tell me when I have lost",
 }
 
@@ -61,14 +61,13 @@ class Rebinding(Dialog):
     def __init__(self, app: App, intent: Intent) -> None:
         super().__init__(app)
         self._intent = intent
-        self._ignored = app.devices.held_sources()
 
     def frame(self, gui: Gui, seconds: float) -> None:
         area = self.panel(gui, 480, 70)
         gui.text(DEFAULTS[self._intent][0], (area.centerx, area.top + 16), 24, bold=True, anchor="center")
-        gui.text("Press a key or a pad button. Esc keeps the old one.", area.midbottom, 16, MIST, anchor="center")
-        self._ignored &= self.app.devices.held_sources()
-        source = "" if gui.input.source in self._ignored else gui.input.source
+        text = f"Press a key or a pad button. {self.app.key_for(Command.BACK)} keeps the old one."
+        gui.text(text, area.midbottom, 16, MIST, anchor="center")
+        source = gui.input.source
         if source and source not in FIXED:
             self.app.change("bindings", self.app.devices.bindings.rebound(self._intent, source))
         if source or gui.input.click == "up":

@@ -16,7 +16,8 @@ from game.ui.scenes.opening import Request, open_request
 from game.ui.theme import GREEN, MIST, YELLOW
 
 _WIDTH = 600
-_ROW = 34
+#: A few values are written large, to be read from the back of a room.
+_FEW = 12
 
 
 class Victory(Dialog):
@@ -42,10 +43,10 @@ class Victory(Dialog):
         return "  ·  ".join(parts), bool(par) and self._length <= int(par or 0)
 
     def frame(self, gui: Gui, seconds: float) -> None:
-        columns = value_columns(gui, self.formula, _WIDTH) if self.formula else 1
-        columns = max(min(columns, len(self.values), 6), min(columns, 4))
+        height = 46 if len(self.values) <= _FEW else 32
+        columns = min(value_columns(gui, self.formula, _WIDTH * 30 / height), 6) if self.formula else 1
         rows = -(-len(self.values) // columns)
-        area = self.panel(gui, _WIDTH, 150 + (44 + _ROW * min(rows, 7) if self.formula else 0))
+        area = self.panel(gui, _WIDTH, 150 + (44 + height * min(rows, 7) if self.formula else 0))
         summary, at_par = self._summary()
         gui.sprite(
             "ui/star" if at_par else "ui/satisfied", (area.left, area.top + 6, 56, 56), YELLOW if at_par else GREEN
@@ -55,9 +56,10 @@ class Victory(Dialog):
         if self.formula:
             whose = "This play" if self._watched else "Your play"
             gui.text(f"{whose} makes every clause of the formula true:", (area.left, area.top + 102), 17, MIST)
-            values = FRect(area.left, area.top + 124, area.width, area.height - 190)
-            shown = gui.rows("values", values, rows, _ROW)
-            cells = grid((*values.topleft, values.width, _ROW * len(shown) - 6), columns, len(shown) or 1, 6)
+            values = FRect(area.left, area.top + 124, area.width, area.height - 188)
+            gui.scroll_by_keys("values")
+            shown = gui.rows("values", values, rows, height)
+            cells = grid((*values.topleft, values.width, max(height * len(shown) - 6, 1)), columns, len(shown) or 1, 6)
             for variable, cell in zip(range(shown.start * columns + 1, len(self.values) + 1), cells, strict=False):
                 draw_value(gui, cell, self.formula, variable, self.values)
         self._buttons(gui, FRect(area.left, area.bottom - 48, area.width, 48))
@@ -67,7 +69,7 @@ class Victory(Dialog):
         choices: list[tuple[str, Callable[[], None]]] = [
             ("Leave", app.pop),
             ("Again", self._again),
-            ("Look", lambda: None),
+            ("See the level", lambda: None),
         ]
         if next_map := self._next_map:
             choices.insert(0, ("Next level", lambda: open_request(app, Request(next_map))))

@@ -11,15 +11,16 @@ from pygame import FRect
 
 from game import jobs
 from game.budget import Budget
-from game.errors import InputError
+from game.errors import InputError, counted
 from game.logic.dimacs import format_dimacs, parse_dimacs
 from game.logic.expression import parse_expression
 from game.logic.formula import Formula
 from game.logic.presets import PRESETS
 from game.logic.solver import satisfy
+from game.maps.level import Level
 from game.modes import MODE_NAMES, mode_named
 from game.play.mode import Size
-from game.play.puzzle import excess, formula_puzzle
+from game.play.puzzle import excess, formula_puzzle, reduce_formula
 from game.store.shelves import own_folder
 from game.ui.app import App, Scene
 from game.ui.gui import Gui, grid
@@ -52,7 +53,7 @@ def read_typed(text: str) -> Reading:
 class Workshop(Scene):
     def __init__(self, app: App, formula: Formula | None = None) -> None:
         super().__init__(app)
-        self.field = TextField(_EXAMPLE)
+        self.field = TextField(app.draft or _EXAMPLE)
         self.reading: Reading | None = None
         self.error = ""
         self._read_text: str | None = None
@@ -69,13 +70,17 @@ class Workshop(Scene):
         return self._reader is not None or (self._solver is not None and not self._solver.done)
 
     def close(self) -> None:
+        self.app.draft = self.field.text
+        self._stop_solving()
+
+    def _stop_solving(self) -> None:
         if self._solver:
             self._solver.cancel()
 
     def _keep_reading(self) -> None:
         if self._reader and self._reader.done:
             reader, self._reader = self._reader, None
-            self.close()
+            self._stop_solving()
             try:
                 self.reading, self.error = reader.result(), ""
             except InputError as error:
@@ -92,7 +97,8 @@ class Workshop(Scene):
         cards = FRect(area.left, area.bottom - area.height * 0.42, area.width, area.height * 0.42)
         field = FRect(area.topleft, (area.width - 226, cards.top - area.top - 56))
         self.field.draw(gui, field, _EXAMPLE)
-        self._keep_reading()
+        if self in app.scenes:
+            self._keep_reading()
         sources: dict[str, Callable[[], Scene]] = {
             "Examples…": self._presets,
             "Random…": partial(RandomFormula, app, self._random, self.field.set),
@@ -120,10 +126,12 @@ class Workshop(Scene):
         self.app.push(Waiting(self.app, "Reading the formula", lambda budget: read_typed(text), begin))
 
     def _status(self) -> tuple[str, Colour, str]:
+        if self._reader:
+            return "open", GREY, "Reading…"
         if self.reading is None or self._solver is None:
             return "broken" if self.error else "open", ORANGE, self.error
         formula = self.reading.formula
-        counts = f"{len(formula.variables):,} variables, {len(formula.clauses):,} clauses"
+        counts = f"{counted(len(formula.variables), 'variables')}, {counted(len(formula.clauses), 'clauses')}"
         if not self._solver.done:
             return "open", GREY, f"{counts}. Solving…"
         return {
@@ -166,10 +174,14 @@ class Workshop(Scene):
         def work(budget: Budget) -> Path:
             formula = read_typed(text).formula
             path = next(each for n in count(1) if not (each := own_folder() / f"{name}-{n}{suffix}").exists())
-            if suffix == ".tmx":
-                jobs.reduce(formula, name, path)
+            mode = mode_named(name)
+            built = reduce_formula(mode, formula) if suffix == ".tmx" else formula_puzzle(mode, formula)
+            if budget.spent():
+                raise InputError("the export took too long")
+            if isinstance(built, Level):
+                jobs.save_level(built, path)
             else:
-                jobs.render(formula_puzzle(mode_named(name), formula), path)
+                jobs.render(built, path)
             return path
 
         self.app.push(Waiting(self.app, "Exporting", work, lambda path: self.app.notify(f"Exported as {path}")))
