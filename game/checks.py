@@ -69,7 +69,13 @@ def _check_map(path: Path) -> CheckedMap:
         causes = error.problems if isinstance(error, MapError) else [str(error).removeprefix(f"{path}: ")]
         return CheckedMap(os.fspath(path), False, list(dict.fromkeys(map(str, causes))), [], 0)
     problems = [each for each in (_start_problem(puzzle), *(_replay_problem(puzzle, r) for r in replays)) if each]
-    return CheckedMap(os.fspath(path), not problems, problems, list(_notes(puzzle)), len(replays))
+    notes, doubts = list(_notes(puzzle)), list(map(str, puzzle.rules.doubts))
+    # A map that does all that its replays expect is meant as it is: a test of one rule needs no goal.
+    if replays and not problems:
+        notes += doubts
+    else:
+        problems = doubts + problems
+    return CheckedMap(os.fspath(path), not problems, problems, notes, len(replays))
 
 
 def _start_problem(puzzle: Puzzle) -> str | None:

@@ -10,6 +10,8 @@ from game.play.mode import Finding, Verdict
 
 Node = TypeVar("Node")
 
+_POLISH_SECONDS = 3
+
 _Trail = tuple[Sequence[str], "_Trail"] | None
 
 
@@ -50,6 +52,25 @@ def best_first(
                 pushed += 1
                 heappush(frontier, (cost + estimate(following), -cost, pushed, following, (actions, trail)))
     return Finding(Verdict.UNWINNABLE)
+
+
+def flood(start: Node, neighbours: Callable[[Node], Iterable[Node]]) -> list[Node]:
+    """All that can be reached, nearest first."""
+    reached, seen = [start], {start}
+    for node in reached:
+        for other in neighbours(node):
+            if other not in seen:
+                seen.add(other)
+                reached.append(other)
+    return reached
+
+
+def polished(hasty: Finding, shortest_win: Callable[[Budget], Finding], budget: Budget) -> Finding:
+    """Once any win is in hand, a little time goes to the shortest."""
+    if hasty.verdict is not Verdict.WINNABLE:
+        return hasty
+    best = shortest_win(budget.part(min(_POLISH_SECONDS, budget.seconds_left() / 4)))
+    return best if best.shortest else hasty
 
 
 def _actions(trail: _Trail) -> list[str]:

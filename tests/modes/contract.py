@@ -8,8 +8,8 @@ from game.budget import Budget
 from game.play.mode import Verdict
 
 
-def winnable_by_search(puzzle):
-    finding = puzzle.mode.search(puzzle.rules, puzzle.rules.start(), Budget(300))
+def winnable_by_search(puzzle, state):
+    finding = puzzle.mode.search(puzzle.rules, state, Budget(300))
     assert finding.verdict is not Verdict.UNKNOWN
     return finding.verdict is Verdict.WINNABLE
 
@@ -30,7 +30,10 @@ class Contract:
     quick: Sequence
     slow: Sequence
     damages: Sequence[Damage]
-    #: Decides a puzzle that has no formula, exhaustively.
+    #: Small formulas in which random play meets lost positions, and a part of each reason that it must meet.
+    losing: Sequence
+    losses: Sequence[str]
+    #: Decides a position of a puzzle exhaustively, and without its formula.
     winnable: Callable = winnable_by_search
 
 

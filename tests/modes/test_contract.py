@@ -1,6 +1,8 @@
 """What every mode promises. Select one with `-k squares`."""
 
+import itertools
 import random
+from collections import defaultdict
 
 import pygame
 import pytest
@@ -11,7 +13,7 @@ from game.logic.formula import Formula
 from game.logic.solver import satisfy
 from game.maps.reader import parse_map
 from game.modes import MODE_NAMES, mode_named
-from game.play.advice import advise
+from game.play.advice import Advice, advise, solve_position
 from game.play.gadgets import KIND, without_gadgets
 from game.play.mode import PLAYING, WON, Choices, Verdict
 from game.play.puzzle import formula_puzzle, level_document, make_puzzle, reduce_formula
@@ -20,7 +22,7 @@ from game.ui.canvas import Canvas
 from game.ui.sprites import has_sprite
 from game.ui.view import Button, Pointer, look_of
 from tests.modes.contract import contract_of
-from tests.support import SUITES, level_of, models, needs_suites, random_formula, suite_table, without
+from tests.support import SUITES, level_of, models, needs_suites, puzzle_of, random_formula, suite_table, without
 
 every_mode = pytest.mark.parametrize("name", MODE_NAMES)
 
@@ -110,16 +112,16 @@ def formula_cases():
             yield from (pytest.param(name, clauses, marks=marks, id=f"{name}-{clauses}") for clauses in cases)
 
 
-def blind(level):
+def winnable_blind(level):
     puzzle = make_puzzle(without_gadgets(level))
     assert puzzle.formula is None
-    return puzzle
+    return contract_of(puzzle.mode.name).winnable(puzzle, puzzle.rules.start())
 
 
 @pytest.mark.parametrize(("name", "clauses"), list(formula_cases()))
 def test_search_that_knows_no_formula_agrees_with_pysat(name, clauses):
     satisfiable = satisfy(Formula.of(*clauses).compact.clauses, Budget()).satisfiable
-    assert contract_of(name).winnable(blind(level_of(name, *clauses))) == satisfiable
+    assert winnable_blind(level_of(name, *clauses)) == satisfiable
 
 
 @every_mode
@@ -138,7 +140,7 @@ def test_the_searched_formulas_are_of_both_kinds(name):
 def test_a_damaged_gadget_is_caught(name, damage):
     level = damage.apply(level_of(name, *damage.clauses))
     assert make_puzzle(level).guide is None
-    assert contract_of(name).winnable(blind(level)) != bool(models(Formula.of(*damage.clauses)))
+    assert winnable_blind(level) != bool(models(Formula.of(*damage.clauses)))
 
 
 @every_mode
@@ -188,23 +190,41 @@ def test_advice_holds_on_and_off_the_route(name, seed):
     assert decided >= 3
 
 
+def positions_called_lost(puzzle, chance):
+    """Each reason, with positions that are still being played: detours from the routes of all assignments."""
+    signs = itertools.product(*((variable, -variable) for variable in puzzle.formula.variables))
+    sessions = [Session(puzzle, route_actions(puzzle, frozenset(values))) for values in signs]
+    found = defaultdict(dict)
+    for _ in range(2500):
+        session = chance.choice(sessions)
+        session.seek(chance.randrange(len(session.actions) or 1))
+        state, choices = session.state, session.choices
+        for _ in range(6):
+            after = wander(puzzle, state, choices, chance, 1)
+            if puzzle.rules.status(after[0]) is PLAYING:
+                state, choices = after
+        if isinstance(advice := solve_position(puzzle.guide, state, choices, Budget()), Advice):
+            found[advice.reason][puzzle.rules.key(state)] = state
+    return {reason: list(states.values()) for reason, states in found.items()}
+
+
 @every_mode
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(12))
-def test_search_finds_no_win_where_the_guide_says_lost(name, seed):
-    chance = random.Random(seed)
-    puzzle = formula_puzzle(mode_named(name), Formula.of((chance.choice((1, -1)),)))
-    actions = route_actions(puzzle, chance.choice(models(Formula.of((1, -1)))))
-    for _ in range(200):
-        state, choices, _ = puzzle.run(actions[: chance.randrange(len(actions) or 1)], puzzle.rules.start(), Choices())
-        state, choices = wander(puzzle, state, choices, chance, 4)
-        if puzzle.rules.status(state) is PLAYING and (
-            puzzle.guide.dead_end(state)
-            or not satisfy(puzzle.guide.still_needed(state), Budget(), choices.final).satisfiable
-        ):
-            assert puzzle.mode.search(puzzle.rules, state, Budget(2)).verdict is not Verdict.WINNABLE
-            return
-    pytest.skip("no position met was called lost")
+def test_search_finds_no_win_where_the_guide_says_lost(name):
+    contract, reasons = contract_of(name), []
+    for clauses in contract.losing:
+        puzzle = puzzle_of(name, *clauses)
+        for reason, states in positions_called_lost(puzzle, random.Random(0)).items():
+            reasons.append(reason)
+            assert not any(contract.winnable(puzzle, state) for state in states[:6]), reason
+    assert [loss for loss in contract.losses if not any(loss in reason for reason in reasons)] == []
+
+
+@every_mode
+def test_the_search_that_confirms_losses_finds_a_win_from_the_middle_of_one(name):
+    puzzle = puzzle_of(name, (1,))
+    actions = route_actions(puzzle, frozenset([1]))
+    assert contract_of(name).winnable(puzzle, Session(puzzle, actions[: len(actions) * 4 // 5]).state)
 
 
 @every_mode

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
+from game.errors import Problem
 from game.maps.level import Level
 from game.modes.palace.fire import PERIOD, Fire
 from game.modes.palace.rooms import UNTOUCHED, Marks, Outlet, Plan, Room
@@ -64,6 +65,7 @@ class PalaceRules:
     def __init__(self, level: Level) -> None:
         survey = Survey(level)
         self.rooms = survey.rooms
+        self.doubts: Sequence[Problem] = survey.doubts
         self._start = survey.start
 
     def start(self) -> State:

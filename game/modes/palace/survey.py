@@ -10,26 +10,31 @@ from game.modes.palace.fire import ANGLES, WHEEL_ANGLES, Bar
 from game.modes.palace.pieces import CHARS, SWITCHES
 from game.modes.palace.rooms import UNTOUCHED, BoxIndex, Outlet, Plan, Room
 from game.modes.platformer.body import TALL, TILE, free
+from game.play.landmarks import only_start
 
-_FITTINGS = ("room", "start", "outlet", "pipe", "bar", "wheel")
+_PAINTABLE = ("start", "bar", "wheel")
+_FITTINGS = ("room", "outlet", "pipe", *_PAINTABLE)
 
 
 class Survey:
-    """`rooms` and `start` of a level; raises `MapError`."""
+    """`rooms`, `start` and `doubts` of a level; raises `MapError`."""
 
     def __init__(self, level: Level) -> None:
         self._problems: list[Problem] = []
+        self.doubts: list[Problem] = []
         self._fittings = _fittings(level)
         self._grid = paint(level.box, map(_ground, level.layers), lambda p: CHARS.get(p.kind, "."), self._problems)
         self._index = BoxIndex()
         self._find_rooms(level.box)
-        self._fill_under_pipes()
+        self._fill_under_fittings()
         self.rooms = self._build_rooms()
         self._join_pipes()
-        start = self._find_start()
-        if self._problems or start is None:
+        start = only_start(self._fittings["start"], self._problems)
+        if not (start and (outlet := self._outlet(start))) or self._problems:
             raise MapError(dict.fromkeys(self._problems))
-        self.start = start
+        self.start = outlet
+        if not any(b"F" in room.plan.cells for room in self.rooms):
+            self.doubts.append(Problem("no room has a flag"))
 
     def _report(self, placed: Placed, text: str) -> None:
         self._problems.append(placed.problem(text))
@@ -50,10 +55,11 @@ class Survey:
         room, (left, top, width, height) = self._index.boxes[number], placed.box
         return number, Box(left - room.left, top - room.top, width, height)
 
-    def _fill_under_pipes(self) -> None:
-        """A pipe or an outlet that is drawn over air is solid all the same."""
+    def _fill_under_fittings(self) -> None:
+        """Drawn over air, a pipe or an outlet is solid all the same, and so is a tile that is placed as an object."""
         grid = self._grid
-        for placed in (*self._fittings["pipe"], *self._fittings["outlet"]):
+        tiles = [placed for kind in _PAINTABLE for placed in self._fittings[kind] if placed.tile]
+        for placed in (*self._fittings["pipe"], *self._fittings["outlet"], *tiles):
             left, top, width, height = placed.box.within(grid.box)
             for row in range(top, top + height):
                 start = grid.index(left, row)
@@ -102,18 +108,10 @@ class Survey:
                 self._report(placed, "a pipe's mouth is one row high")
             elif not mouths.add(placed.box):
                 self._report(placed, "this pipe overlaps another")
-            elif any(chr(self._grid.at(*cell)) in f"F{SWITCHES}" for cell in placed.box.within(self._grid.box).cells()):
-                self._report(placed, "nobody can stand on this pipe: a switch or a flag is under it")
             elif place and (outlet := targets.get(target)):
                 self.rooms[place[0]].mouths[place[1]] = outlet
-
-    def _find_start(self) -> Outlet | None:
-        starts = self._fittings["start"]
-        if not starts:
-            self._problems.append(Problem("the map has no `start`"))
-        for extra in starts[1:]:
-            self._report(extra, "a map has only one `start`")
-        return self._outlet(starts[0]) if starts else None
+                if any(chr(self._grid.at(*cell)) in f"F{SWITCHES}" for cell in placed.box.cells()):
+                    self.doubts.append(placed.problem("nobody can stand on this pipe: a switch or a flag is under it"))
 
 
 def _is_fitting(placed: Placed) -> bool:
@@ -126,7 +124,7 @@ def _is_fitting(placed: Placed) -> bool:
 def _fittings(level: Level) -> dict[str, list[Placed]]:
     found: dict[str, list[Placed]] = {kind: [] for kind in _FITTINGS}
     for layer in level.layers:
-        pieces = layer.pieces() if isinstance(layer, ObjectLayer) else layer.pieces(("start", "bar", "wheel"))
+        pieces = layer.pieces() if isinstance(layer, ObjectLayer) else layer.pieces(_PAINTABLE)
         for placed in filter(_is_fitting, pieces):
             found[placed.piece.kind].append(placed)
     return found

@@ -73,6 +73,7 @@ def standing_in(column: int, row: int) -> Body:
 class RingsRules:
     def __init__(self, level: Level) -> None:
         tower = self.tower = read_tower(level)
+        self.doubts = tower.doubts
         self.picture = lru_cache(256)(partial(Picture, tower))
         self._drowned_at = TILE * tower.box.height + SMALL
         self._cube_columns = {column for column, _ in tower.cubes}
@@ -96,7 +97,8 @@ class RingsRules:
         body = physics.step(picture.terrain, body, buttons)[0]
         x, y = body[0], body[1]
         if y >= self._drowned_at:
-            return self.ashore(picture.turns)
+            body, picture, _, _ = self.ashore(picture.turns)
+            return State(body, picture, self._covers_cube(picture, body))
         near_cube = (x - HALF_WIDTH) >> 5 in self._cube_columns or (x + HALF_WIDTH - 1) >> 5 in self._cube_columns
         return _state((body, picture, near_cube and self._covers_cube(picture, body), refused))
 

@@ -1,6 +1,7 @@
 """The survey picks the floors, vines and turns of a win, or proves that there is none. Then each hop is played."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache, reduce
 from typing import NamedTuple
 
 from game.budget import Budget
@@ -10,6 +11,7 @@ from game.modes.platformer.search import Hold, coarse, held_search, steering
 from game.modes.rings.rules import RingsRules, State, standing_in
 from game.modes.rings.survey import Hop, Perch, Survey, UnfinishedError
 from game.play.mode import Finding, Verdict
+from game.play.search import best_first
 
 
 class _Fineness(NamedTuple):
@@ -34,31 +36,22 @@ class _Search:
         self._survey = Survey(rules, budget)
 
     def onwards(self, start: State) -> Finding:
-        """From the first rest that the survey does not rule out."""
-        tried = set()
-        for state, actions in self._rests(start):
-            if state.won:
-                return Finding(Verdict.WINNABLE, actions)
-            if (perch := self._survey.perch_of(state)) and perch not in tried:
-                tried.add(perch)
-                if self._survey.way(perch) is not None:
-                    return Finding(Verdict.WINNABLE, [*actions, *self._win(state, perch)])
-        return Finding(Verdict.UNWINNABLE)
+        """From the first rest that the survey does not rule out: the start, or the soonest end of its flight."""
+        rules, survey = self._rules, self._survey
+        has_way = cache(lambda perch: survey.way(perch) is not None)
 
-    def _rests(self, start: State) -> Iterator[tuple[State, Sequence[str]]]:
-        """The start if it is at rest; otherwise every end of its flight, soonest first."""
-        rules, seen = self._rules, {start}
-        states: list[tuple[State, tuple[str, ...]]] = [(start, ())]
-        for state, actions in states:
-            if self._budget.spent():
-                raise UnfinishedError
-            if state.won or self._survey.perch_of(state):
-                yield state, actions
-                continue
-            for action in (*steering(state.body), "U"):
-                if (following := rules.step(state, action)) not in seen:
-                    seen.add(following)
-                    states.append((following, (*actions, action)))
+        def flight(state: State) -> Iterator[tuple[Sequence[str], State]]:
+            for action in () if survey.perch_of(state) else (*steering(state.body), "U"):
+                yield (action,), rules.step(state, action)
+
+        def is_hopeful(state: State) -> bool:
+            return state.won or ((perch := survey.perch_of(state)) is not None and has_way(perch))
+
+        found = best_first(start, flight, is_hopeful, self._budget)
+        rest = reduce(rules.step, found.actions, start)
+        if found.verdict is Verdict.WINNABLE and not rest.won and (perch := survey.perch_of(rest)):
+            return Finding(Verdict.WINNABLE, [*found.actions, *self._win(rest, perch)])
+        return found
 
     def _win(self, start: State, first: Perch) -> list[str]:
         for fineness in _FINENESSES:

@@ -17,6 +17,7 @@ from game.modes.platformer.body import CLING, STAND, TILE, Body
 from game.modes.platformer.buttons import PULL, TURN_LEFT, TURN_RIGHT
 from game.modes.rings.flight import Reach, reach
 from game.modes.rings.rules import Picture, RingsRules, State, standing_in
+from game.play.search import flood
 
 _ROWS_OF_A_JUMP = 5
 # Larger scenes would take too much memory, at a kilobit a cell in each of a dozen planes.
@@ -87,13 +88,13 @@ class Survey:
         known = self._known.setdefault((picture, mode), {})
         if cell not in known:
             steps = [(-1, 0), (1, 0)] if mode == STAND else list(FACINGS.values())
-            found, waiting = {cell}, [cell]
-            for column, row in waiting:
-                for near in ((column + across, row + down) for across, down in steps):
-                    if near not in found and _holds(picture, mode, near):
-                        found.add(near)
-                        waiting.append(near)
-            shape = self._shapes.setdefault(frozenset(found), frozenset(found))
+
+            def joined(cell: Cell) -> Iterator[Cell]:
+                beside = ((cell[0] + across, cell[1] + down) for across, down in steps)
+                return (near for near in beside if _holds(picture, mode, near))
+
+            found = frozenset(flood(cell, joined))
+            shape = self._shapes.setdefault(found, found)
             known |= dict.fromkeys(found, Perch(picture.camera, picture.turns, mode, shape))
         return known[cell]
 

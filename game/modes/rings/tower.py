@@ -8,6 +8,7 @@ from game.errors import MapError, Problem
 from game.maps.grid import Grid, paint
 from game.maps.level import Box, Cell, Layer, Level, ObjectLayer, Piece, Placed
 from game.modes.rings.pieces import FACES, FRONT, GROUND
+from game.play.landmarks import only_start
 
 # Water is only a picture.
 _CODES = {piece.kind: char for char, piece in GROUND.items()} | {"water": "."}
@@ -29,6 +30,7 @@ class Tower:
     turnstiles: Mapping[Cell, int]
     cubes: Sequence[Cell]
     start: Cell
+    doubts: Sequence[Problem]
 
     @property
     def box(self) -> Box:
@@ -40,17 +42,20 @@ class Tower:
 
 def read_tower(level: Level) -> Tower:
     problems: list[Problem] = []
+    doubts: list[Problem] = []
     area = level.box
     if level.infinite:
         area = area._replace(top=area.top - _SKY, height=area.height + _SKY)
     faces = _faces(level, area, problems)
     rings = _rings(level, area, problems)
-    turnstiles = _turnstiles(level, faces, rings, problems)
+    turnstiles = _turnstiles(level, faces, rings, problems, doubts)
     start = _start(level, faces[FRONT], rings, problems)
     if not (cubes := sorted({cell for face in faces for cell in _cells_with(face, b"*")})):
-        problems.append(Problem("there is no cube to reach"))
+        doubts.append(Problem("there is no cube to reach"))
     if problems or start is None:
         raise MapError(problems)
+    if faces[FRONT].at(*start.cell) == ord("*"):
+        doubts.append(start.problem("the start is on a cube, so the first frame wins"))
 
     def inside(cell: Cell) -> Cell:
         return cell[0] - area.left, cell[1] - area.top
@@ -64,7 +69,8 @@ def read_tower(level: Level) -> Tower:
         _by_row(boxes),
         {inside(cell): ring for cell, ring in turnstiles.items()},
         [inside(cell) for cell in cubes],
-        inside(start),
+        inside(start.cell),
+        doubts,
     )
 
 
@@ -75,8 +81,8 @@ def _faces(level: Level, area: Box, problems: list[Problem]) -> list[Grid]:
     for layer in level.layers:
         name = layer.name.strip().lower()
         if isinstance(layer, ObjectLayer):
-            ground = replace(layer, objects=[each for each in layer.objects if each.piece.kind != "turnstile"])
-            layers.get(name, everywhere).append(ground)
+            ground = [each for each in layer.objects if name in layers or each.piece.kind != "turnstile"]
+            layers.get(name, everywhere).append(replace(layer, objects=ground))
         elif name in layers:
             layers[name].append(layer)
         elif stray := next(layer.pieces(_CODES.keys() - {"water"}), None):
@@ -122,11 +128,13 @@ def _rings(level: Level, area: Box, problems: list[Problem]) -> list[Placed]:
 
 
 def _turnstiles(
-    level: Level, faces: Sequence[Grid], rings: Sequence[Placed], problems: list[Problem]
+    level: Level, faces: Sequence[Grid], rings: Sequence[Placed], problems: list[Problem], doubts: list[Problem]
 ) -> dict[Cell, int]:
     indices = {ring.id: index for index, ring in enumerate(rings) if ring.id}
     tiles = {cell: name for name, face in zip(FACES, faces, strict=True) for cell in _cells_with(face, b"T")}
-    links = [each for layer in level.layers if isinstance(layer, ObjectLayer) for each in layer.pieces({"turnstile"})]
+    objects = (each for layer in level.layers if isinstance(layer, ObjectLayer) for each in layer.pieces({"turnstile"}))
+    # On a face, an object that names no ring stands for the tile alone.
+    links = [each for each in objects if each.piece.number("ring") or each.layer.strip().lower() not in FACES]
     turnstiles: dict[Cell, int] = {}
     for link in links:
         if (ring := indices.get(link.piece.number("ring"))) is None:
@@ -134,26 +142,21 @@ def _turnstiles(
         elif turnstiles.setdefault(link.cell, ring) != ring:
             problems.append(link.problem("turnstiles of two rings share this cell"))
         if link.cell not in tiles:
-            problems.append(link.problem("no face has a turnstile tile under this turnstile object"))
+            doubts.append(link.problem("no face has a turnstile tile under this turnstile object"))
     linked = {link.cell for link in links}
     unlinked = "this turnstile tile needs a turnstile object over it, to name its ring"
     problems += [Problem(unlinked, name, cell) for cell, name in tiles.items() if cell not in linked]
     return turnstiles
 
 
-def _start(level: Level, front: Grid, rings: Sequence[Placed], problems: list[Problem]) -> Cell | None:
-    if not (starts := list(level.pieces("start"))):
-        problems.append(Problem("there is no start"))
+def _start(level: Level, front: Grid, rings: Sequence[Placed], problems: list[Problem]) -> Placed | None:
+    if not (start := only_start(level.pieces("start"), problems)):
         return None
-    start, *others = starts
-    problems += [other.problem("there is more than one start") for other in others]
     column, row = start.cell
     if not front.box.holds(column, row):
         problems.append(start.problem("the start lies outside the map"))
     elif front.at(column, row) == ord("#") or front.at(column, row + 1) not in b"#=":
         problems.append(start.problem("the start must be a free cell on a floor of the front face"))
-    elif front.at(column, row) == ord("*"):
-        problems.append(start.problem("the start is on a cube, so the level is won before the first move"))
     if any(ring.box.holds(column, row) or ring.box.holds(column, row + 1) for ring in rings):
         problems.append(start.problem("the start and the floor under it must be outside every ring"))
-    return start.cell
+    return start

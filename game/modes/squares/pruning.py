@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from game.modes.squares.poses import Occupants, Pose, Poses, Position, line_of
 from game.modes.squares.rules import DOWN, HEADINGS, RIGHT, cell_of, progress
+from game.play.search import flood
 
 #: By the number of squares: with this many among the arrows, none is stranded. More squares seldom repay the test.
 _ENOUGH_INSIDE = {1: 1, 2: 2, 3: 3, 4: 2}
@@ -111,9 +112,7 @@ class Pruning:
         best = [pose for pose in strays if pose in playable]
         # Starting from the highest dot finishes one part of the board at a time.
         for seed in sorted(strays, key=lambda pose: self._homes[pose.square] or 0):
-            group = [seed]
-            for member in group:
-                group += [other for other in meddlers[member] if other not in group]
+            group = flood(seed, meddlers.__getitem__)
             best = min(best, [pose for pose in group if pose in playable], key=len)
         return best
 

@@ -8,8 +8,8 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from game.errors import MapError, Problem, quoted
-from game.maps.grid import paint
-from game.maps.level import FACINGS, Cell, Level, Placed
+from game.maps.grid import Grid, paint
+from game.maps.level import FACINGS, Box, Cell, Level, Placed, TileLayer
 from game.modes.squares.pieces import ARROWS
 from game.play.mode import PLAYING, WON, Status
 from game.play.persistent import PersistentMap
@@ -72,19 +72,18 @@ class State(NamedTuple):
 class SquaresRules:
     def __init__(self, level: Level) -> None:
         problems: list[Problem] = []
-        codes = {piece: char for char, piece in ARROWS.items()}
-        self.arrows = paint(level.box, level.layers, lambda piece: codes.get(piece, "."), problems).cropped()
+        self.arrows = _arrows(level, problems)
         squares, dots = _by_label(level, "square", problems), _by_label(level, "dot", problems)
         problems += [
             placed.problem(f"the dot {quoted(label)} has no square with that label")
             for label, placed in dots.items()
             if label not in squares
         ]
-        if not dots:
-            problems.append(Problem("there is no dot, so nothing to do"))
+        if not (squares or problems):
+            problems.append(Problem("there is no square"))
         if problems:
             raise MapError(problems)
-        self.doubts: Sequence[Problem] = ()
+        self.doubts: Sequence[Problem] = [] if dots else [Problem("there is no dot, so nothing to do")]
         self.labels = sorted(squares)
         self.numbers = {label: number for number, label in enumerate(self.labels)}
         self.homes = [spot_of(*dots[label].cell) if label in dots else None for label in self.labels]
@@ -145,6 +144,15 @@ class SquaresRules:
 
     def essence(self) -> Sequence[object]:
         return self.labels, self.starts, self.homes, tuple(self.arrows.box), self.arrows.cells
+
+
+def _arrows(level: Level, problems: list[Problem]) -> Grid:
+    """The map's edge is no wall, so an arrow beyond it counts too."""
+    boxes = [level.box]
+    for layer in level.layers:
+        boxes += [layer.box] if isinstance(layer, TileLayer) else [placed.box for placed in layer.pieces({"arrow"})]
+    codes = {piece: char for char, piece in ARROWS.items()}
+    return paint(Box.around(boxes), level.layers, lambda piece: codes.get(piece, "."), problems).cropped()
 
 
 def _by_label(level: Level, kind: str, problems: list[Problem]) -> dict[str, Placed]:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from game.logic.formula import Clause, Formula
-from game.modes.towers.rules import MOVES_A_LEVEL
+from game.modes.towers.rules import MOVES_A_LEVEL, State
 from game.modes.towers.space import cell_of, spot_of
 
 SPINE_ROW, PRIZE_ROW, MOAT_ROW, LEDGE_ROW = 2, 1, 0, -6
@@ -88,6 +88,21 @@ class Plan:
 
     def spare(self, clause: int) -> int:
         return self.spot(self.storeys[clause - 1].door, -1, storey_z(clause) + 1)
+
+    def tile(self, literal: int) -> int:
+        return self.spot(tile_x(literal), MOAT_ROW, 0)
+
+    def foot(self, literal: int) -> int:
+        return self.spot(tower_x(literal), PRIZE_ROW, 2)
+
+    def towers_left(self, state: State, variable: int) -> int:
+        return sum(bool(state.blocks.at(self.foot(literal))) for literal in (variable, -variable))
+
+    def next_storey(self, state: State) -> int:
+        """The lowest clause whose ledge is still ahead of the climber."""
+        _, y, z = self.place(state.foothold)
+        number, height = divmod(z - storey_z(0), 5)
+        return max(number + (y <= LEDGE_ROW or height >= 3), 1)
 
     def delivery(self, literal: int, last: bool) -> str:
         """After the pull: the connector into the gap, and unless it is the last, back to the platform."""

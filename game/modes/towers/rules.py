@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
+from game.errors import Problem
 from game.maps.level import Level
 from game.modes.towers.blocks import Blocks, Segments
 from game.modes.towers.gravity import Fall, settle
@@ -55,7 +56,11 @@ class TowersRules:
         plane_start = level.properties.get("plane_start")
         self.plane_start = None if plane_start is None else int(plane_start)
         blocks, spot = Blocks(Segments(self.terrain), PersistentMap()), self.terrain.start
-        self._start = State(blocks, spot, 0, 0, self._status(blocks, spot, 0, 0))
+        status = self._status(blocks, spot, 0, 0)
+        # The plane kills only after a move, which may be a climb out of it.
+        self._start = State(blocks, spot, 0, 0, PLAYING if status is FLOODED else status)
+        doubts = {"there is no exit": not self.terrain.exits, "the start is under the flood": status is FLOODED}
+        self.doubts: Sequence[Problem] = [Problem(text) for text, holds in doubts.items() if holds]
 
     def start(self) -> State:
         return self._start

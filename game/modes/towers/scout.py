@@ -90,9 +90,10 @@ class Scout:
         return actions + self._bridge_gap(self.cargo_of(number), z)
 
     def cargo_of(self, number: int) -> Cargo:
-        """The blocks at hand on a storey: its spare, and the prizes that have been taken."""
+        """The blocks at hand on a storey: its spare, and the prizes that have been taken, unless beyond the moat."""
         blocks, spare = self.state.blocks, self._plan.spare(number)
-        moved = (spot for spot in blocks.displaced() if 0 < z_of(spot) - storey_z(number) < 5)
+        near = (spot for spot in blocks.displaced() if 0 < z_of(spot) - storey_z(number) < 5)
+        moved = (spot for spot in near if self._plan.place(spot)[1] <= MOAT_ROW)
         return (*moved, spare) if blocks.at(spare) else tuple(moved)
 
     def _fetch_prize(self, number: int, spare: int) -> list[str]:

@@ -1,15 +1,15 @@
 """Searching the game itself, move by move: for a win, or for a walk that changes nothing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from operator import attrgetter
 
 from game.budget import Budget
 from game.modes.towers.rules import LET_GO, State, TowersRules
 from game.modes.towers.space import HEADINGS, UP, cell_of, distance, z_of
 from game.play.mode import WON, Finding, Outcome, Verdict
-from game.play.search import best_first
+from game.play.search import best_first, polished
 
-_POLISH_SECONDS = 3
 #: What the hasty search would pay, in moves, to be one level nearer to the exit.
 _WORTH_OF_A_LEVEL = 12
 #: How far below both of its ends a walk may go. Without a bound, one that fails would flood the whole tower.
@@ -19,16 +19,13 @@ _position = attrgetter("position")
 
 
 def search(rules: TowersRules, state: State, budget: Budget) -> Finding:
-    """Any win first, and then a little time for the shortest."""
-    hasty = any_win(rules, state, budget)
-    if hasty.verdict is not Verdict.WINNABLE:
-        return hasty
-    best = shortest_win(rules, state, budget.part(min(budget.seconds_left() / 8, _POLISH_SECONDS)))
-    return best if best.shortest else hasty
+    return polished(any_win(rules, state, budget), partial(shortest_win, rules, state), budget)
 
 
 def any_win(rules: TowersRules, state: State, budget: Budget) -> Finding:
     """Tries high ground first, but in the end everything."""
+    if not rules.terrain.exits:
+        return Finding(Verdict.UNWINNABLE)
     gaps = _gaps_to_exits(rules)
     return _win(rules, state, budget, lambda node: _WORTH_OF_A_LEVEL * gaps(node.foothold + UP)[2])
 

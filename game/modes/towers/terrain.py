@@ -8,14 +8,14 @@ from itertools import islice
 from game import limits
 from game.errors import MapError, Problem
 from game.maps.grid import Grid, paint
-from game.maps.level import Box, Cell, Layer, Level, TileLayer
+from game.maps.level import Box, Cell, Layer, Level, Placed, TileLayer
 from game.modes.towers.pieces import CODES, LAYER_NAME, LEGEND, LOOSE
 from game.modes.towers.space import spot_of
+from game.play.landmarks import only_start
 
 _CHARS = {piece.kind: char for char, piece in LEGEND.items()}
 _IS_BLOCK = bytes(code > 0 for code in range(256))
 _CAN_FALL = bytes(code >= LOOSE for code in range(256))
-_MOST_PROBLEMS = 1000
 
 
 class Terrain:
@@ -27,14 +27,11 @@ class Terrain:
         self._names = {z: layers[0].name for z, layers in stacks.items()}
         painted = ((z, _painted(stacks[z], problems)) for z in sorted(stacks))
         self.floors = {z: grid for z, grid in painted if grid.cells}
-        starts, exits = list(islice(self._find(b"@"), _MOST_PROBLEMS)), list(self._find(b"E"))
-        problems += self._start_problems(starts)
-        if not exits:
-            problems.append(Problem("there is no exit"))
-        problems += islice(self._unsupported(), _MOST_PROBLEMS)
-        if problems:
+        start = self._find_start(problems)
+        problems += islice(self._unsupported(), limits.PROBLEMS)
+        if problems or start is None:
             raise MapError(problems)
-        self.start, *self.exits = (spot_of(*cell, z) for cell, z in (starts[0], *exits))
+        self.start, self.exits = start, [spot_of(*cell, z) for cell, z in self._find(b"E")]
         self.lowest, self.highest = min(self.floors), max(self.floors)
         self.box = Box.around([grid.box for grid in self.floors.values()])
         limits.require(self.box.width * (self.highest - self.lowest + 1), limits.CELLS, "cells seen from the front")
@@ -58,14 +55,15 @@ class Terrain:
                 row, column = divmod(match.start(), grid.box.width)
                 yield (grid.box.left + column, grid.box.top + row), z
 
-    def _start_problems(self, starts: list[tuple[Cell, int]]) -> Iterator[Problem]:
-        if not starts:
-            yield Problem("there is no start")
-        for number, ((column, row), z) in enumerate(starts):
-            if number:
-                yield Problem("this is another start, and a level has only one", self._names[z], (column, row))
-            elif not any(self.line(z - 1, row, column, 1)):
-                yield Problem("the start is not on top of a block", self._names[z], (column, row))
+    def _find_start(self, problems: list[Problem]) -> int | None:
+        found = islice(self._find(b"@"), limits.PROBLEMS)
+        heights = {Placed(LEGEND["@"], Box(*cell), layer=self._names[z]): z for cell, z in found}
+        if not (start := only_start(heights, problems)):
+            return None
+        (column, row), z = start.cell, heights[start]
+        if not any(self.line(z - 1, row, column, 1)):
+            problems.append(start.problem("the start is not on top of a block"))
+        return spot_of(column, row, z)
 
     def _unsupported(self) -> Iterator[Problem]:
         """A whole row at a time: each cell is one byte of a long integer."""

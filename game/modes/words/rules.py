@@ -15,6 +15,7 @@ from game.play.mode import PLAYING, Outcome, Status
 from game.play.persistent import PersistentMap
 
 ACTIONS = (*DIRECTIONS, WAIT)
+_NOBODY = Problem("nothing is YOU: the level needs a rule such as OWL IS YOU, and its thing")
 
 
 class WordsRules:
@@ -28,10 +29,9 @@ class WordsRules:
         except LimitError as error:
             problems.append(Problem(f"the level starts with {error}"))
         self._start = stage.result(PLAYING)
-        if not (problems or self._start.active_cells()):
-            problems.append(Problem("nothing is YOU: the level needs a rule such as OWL IS YOU, and its thing"))
         if problems:
             raise MapError(problems)
+        self.doubts: Sequence[Problem] = [] if self._start.active_cells() else [_NOBODY]
 
     def _first_rules(self, problems: list[Problem]) -> list[Rule]:
         rules: list[Rule] = []

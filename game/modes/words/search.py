@@ -5,6 +5,7 @@ A walk changes nothing but the walker's cell, so a move is a walk and then one s
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from functools import partial
 from math import inf, log
 
 from game.budget import Budget
@@ -14,9 +15,8 @@ from game.modes.words.units import Stack, is_noun, words_in
 from game.modes.words.walking import Walks
 from game.play.mode import PLAYING, WON, Finding, Verdict
 from game.play.persistent import PersistentMap
-from game.play.search import best_first
+from game.play.search import best_first, polished
 
-SHORTEST_SECONDS = 3
 # A board takes a few kilobytes, so this comes long before the general limit on states.
 _MOST_BOARDS = 400_000
 # How many steps longer a play may be, and still be tried first for being newer.
@@ -26,11 +26,7 @@ Moves = Iterator[tuple[Sequence[str], State]]
 
 
 def search(rules: WordsRules, state: State, budget: Budget) -> Finding:
-    found = any_win(rules, state, budget)
-    if found.verdict is not Verdict.WINNABLE:
-        return found
-    best = shortest_win(rules, state, budget.part(min(SHORTEST_SECONDS, budget.seconds_left() / 2)))
-    return best if best.shortest else found
+    return polished(any_win(rules, state, budget), partial(shortest_win, rules, state), budget)
 
 
 def any_win(rules: WordsRules, state: State, budget: Budget) -> Finding:
@@ -43,8 +39,8 @@ def any_win(rules: WordsRules, state: State, budget: Budget) -> Finding:
 
 def shortest_win(rules: WordsRules, state: State, budget: Budget) -> Finding:
     explorer = _Explorer(rules, budget)
-    found = explorer.checked(best_first(state, explorer.moves, _is_won, explorer.budget, key=rules.key))
-    return found._replace(shortest=found.verdict is Verdict.WINNABLE)
+    found = best_first(state, explorer.moves, _is_won, explorer.budget, key=rules.key)
+    return explorer.checked(found._replace(shortest=found.verdict is Verdict.WINNABLE))
 
 
 def _is_won(state: State) -> bool:
@@ -63,7 +59,9 @@ class _Explorer:
 
     def checked(self, found: Finding) -> Finding:
         """A search that was stopped inside a move has proved nothing."""
-        return Finding(Verdict.UNKNOWN) if self._cut_short and found.verdict is Verdict.UNWINNABLE else found
+        if not self._cut_short:
+            return found
+        return found._replace(shortest=False) if found.verdict is Verdict.WINNABLE else Finding(Verdict.UNKNOWN)
 
     def moves(self, state: State) -> Moves:
         return self._moves(state, Walks(state))

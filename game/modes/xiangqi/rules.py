@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from game.budget import Budget
+from game.errors import Problem
 from game.maps.level import Level
 from game.modes.xiangqi.board import BLACK, RED, Board, LargeBoard, Move
 from game.modes.xiangqi.mate import MateSearch, chosen_reply
@@ -43,6 +44,8 @@ class _Desk(threading.local):
 
 
 class XiangqiRules:
+    doubts: Sequence[Problem] = ()
+
     def __init__(self, level: Level) -> None:
         self.shape, self._codes = read_position(level)
         self.defence = int(level.properties.get("defence", _STANDARD_DEFENCE if self.shape.standard else 0))

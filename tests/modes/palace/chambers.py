@@ -68,14 +68,16 @@ class Chamber:
         self._waiting, self._fresh = [], {}
         for name in ("scene", "room_for", "groups", "steps", "flames", "mask"):
             setattr(self, name, cache(getattr(self, name)))
-        self.add(Node.of(arrival, False), 1 << arrival.body.x)
+        self.add(Node.of(arrival, arrival.shield > 0), 1 << self.bit_of(arrival))
         while self._waiting:
             node = heappop(self._waiting)
             self.expand(node, self._fresh.pop(node))
 
+    def bit_of(self, state):
+        return state.clock % self.clocks * self.width + state.body.x
+
     def holds(self, state):
-        bit = state.clock % self.clocks * self.width + state.body.x
-        return bool(self.reached[Node.of(state, state.shield > 0)] >> bit & 1)
+        return bool(self.reached[Node.of(state, state.shield > 0)] >> self.bit_of(state) & 1)
 
     def add(self, node, pairs):
         if pairs := pairs ^ (pairs & self.reached[node]):
@@ -189,7 +191,7 @@ def _identity(arrival):
     room = arrival.scene.room
     targets = [outlet for _, outlet in pipes(room)]
     mouths = tuple((mouth, targets.index(outlet)) for mouth, outlet in pipes(room))
-    return room.plan.width, room.plan.cells, room.plan.bars, mouths, arrival.body, arrival.height, arrival.scene.marks
+    return room.plan.width, room.plan.cells, room.plan.bars, mouths, arrival[:4], arrival.scene.marks
 
 
 _EXITS, _WAYS = {}, {}
@@ -213,9 +215,9 @@ def _way(rules, arrival, wanted):
     return _WAYS[key]
 
 
-def winning_exits(rules):
+def winning_exits(rules, start=None):
     """A list of (arrival, exit) that ends at the flag, or None if no play can win."""
-    paths, seen = [(rules.start(), [])], set()
+    paths, seen = [(start or rules.start(), [])], set()
     while paths:
         arrival, path = paths.pop()
         room = arrival.scene.room
@@ -230,11 +232,10 @@ def winning_exits(rules):
     return None
 
 
-def winnable(puzzle):
+def winnable(puzzle, state):
     rules = puzzle.rules
-    if (path := winning_exits(rules)) is None:
+    if (path := winning_exits(rules, state)) is None:
         return False
-    state = rules.start()
     for arrival, taken in path:
         for action in _way(rules, arrival, taken):
             state = rules.step(state, action)

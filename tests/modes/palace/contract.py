@@ -74,6 +74,8 @@ CONTRACT = Contract(
         ALL_EIGHT,
         *(random_formula(seed, 1 + seed % 5, 1 + seed % 12, (1, 2, 3, 4)).clauses for seed in range(120)),
     ],
+    losing=[[(1,)], [(1, 2), (-1,)]],
+    losses=["no solution", "small again"],
     damages=[
         Damage("one bar", CONTRADICTION, one_bar),
         Damage("no end brick", CONTRADICTION, removing(lambda at: at.piece.kind == "brick" and at.cell[0] > 12)),

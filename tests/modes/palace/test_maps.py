@@ -35,12 +35,11 @@ def problems(level):
         (Piece("room"), Box(8, 0, 2, 2), "this room reaches outside the map"),
         (Piece("bar"), Box(8, 1), "this bar lies in no room"),
         (Piece("outlet"), Box(7, 0, 2), "this outlet lies in no room"),
-        (Piece("start"), Box(5, 0, 2), "a map has only one `start`"),
+        (Piece("start"), Box(5, 0, 2), "this is another start, and a level has only one"),
         (Piece("pipe"), Box(5, 4), "this pipe leads nowhere: set its property `to` to an outlet"),
         (Piece.of("pipe", to=77), Box(5, 4), "this pipe leads nowhere: set its property `to` to an outlet"),
         (Piece.of("pipe", to=1), Box(2, 4, 2), "this pipe overlaps another"),
         (Piece.of("pipe", to=1), Box(7, 3, 1, 2), "a pipe's mouth is one row high"),
-        (Piece.of("pipe", to=1), Box(6, 3), "nobody can stand on this pipe: a switch or a flag is under it"),
         (Piece.of("bar", balls=0), Box(4, 3), "in this bar, `balls` is 0, outside 1 to 64"),
         (Piece("brick"), Box(0, 1), "two different pieces share this cell"),
     ],
@@ -49,12 +48,29 @@ def test_a_problem_is_named_with_its_layer_and_cell(piece, box, text):
     assert problems(having(HALL, Placed(piece, box))) == [f"layer 'more', cell {box.left},{box.top}: {text}"]
 
 
+def test_an_odd_map_plays_and_is_in_doubt():
+    def doubts(level):
+        return list(map(str, make_puzzle(level).rules.doubts))
+
+    assert doubts(HALL) == []
+    assert doubts(without(HALL, lambda placed: placed.piece.kind == "flag")) == ["no room has a flag"]
+    assert doubts(having(HALL, Placed(Piece.of("pipe", to=1), Box(6, 3)))) == [
+        "layer 'more', cell 6,3: nobody can stand on this pipe: a switch or a flag is under it"
+    ]
+
+
+def test_a_bar_that_is_a_tile_object_is_as_solid_as_its_tile():
+    bar = Piece.of("bar", balls=1, angle=0, spin=0)
+    levels = painted(HALL, "tiles", {(3, 1): bar}), having(HALL, Placed(bar, Box(3, 1), tile=bar))
+    assert [play(make_puzzle(level), "R*8").body.x for level in (*levels, HALL)] == [86, 86, 88]
+
+
 def test_all_problems_come_at_once():
     level = painted(without(HALL, lambda placed: placed.piece.kind == "start"), "tiles", {(4, 2): Piece("block_red")})
     assert problems(having(level, Placed(Piece("wheel"), Box(8, 1)))) == [
         "layer 'more', cell 8,1: this wheel lies in no room",
         "layer 'objects', cell 4,0: the tall hero needs two free cells under this outlet",
-        "the map has no `start`",
+        "there is no start",
     ]
 
 

@@ -25,6 +25,9 @@ CONTRACT = Contract(
         *map(list, itertools.product(ONE_VARIABLE, repeat=2)),
         *(random_formula(seed, 2 + seed % 2, 2 + seed % 5).clauses for seed in range(24)),
     ],
+    # The water leads back to the deck, so only the formula can be a cause.
+    losing=[CONTRADICTION, [(1, 2), (-1,), (-2,)]],
+    losses=["The formula has no solution"],
     damages=[
         Damage("ground under the tower", CONTRADICTION, adding("#", [(column, 5) for column in range(16)])),
         Damage("a roof", CONTRADICTION, adding("=", [(column, 3) for column in range(2, 17)])),

@@ -34,24 +34,42 @@ def problems(broken):
         (yard(rings=[Box(4, 0, 3, 1)]), "layer 'objects', cell 4,0: this ring lies outside the map"),
         (yard(turnstiles={}), "layer 'front', cell 2,1: this turnstile tile needs a turnstile object"),
         (yard(turnstiles={(2, 1): 9}), "layer 'objects', cell 2,1: this turnstile's property `ring` does not"),
-        (yard(turnstiles={(2, 1): 1, (1, 1): 1}), "layer 'objects', cell 1,1: no face has a turnstile tile"),
         (yard(start=(0, 0)), "layer 'objects', cell 0,0: the start must be a free cell on a floor"),
         (yard(start=(0, 2)), "layer 'objects', cell 0,2: the start must be a free cell on a floor"),
         (yard(start=(9, 1)), "layer 'objects', cell 9,1: the start lies outside the map"),
         (yard(rings=[Box(0, 2, 2, 1)]), "layer 'objects', cell 0,1: the start and the floor under it must be outside"),
-        (level("*.\n##", (0, 0)), "layer 'objects', cell 0,0: the start is on a cube"),
         (
             plus(yard(), TileLayer.of("more", ["", ".S"], {"S": START})),
-            "layer 'more', cell 1,1: there is more than one",
+            "layer 'more', cell 1,1: this is another start",
         ),
         (plus(yard(), TileLayer.of("fornt", [".v"], GROUND)), "layer 'fornt', cell 1,0: this vine is on no face"),
         (without(yard(), lambda placed: placed.piece == START), "there is no start"),
-        (without(yard(), lambda placed: placed.piece.kind == "cube"), "there is no cube to reach"),
     ],
 )
 def test_a_problem_is_named_with_its_place(broken, problem):
     (found,) = problems(broken)
     assert found.startswith(problem)
+
+
+@pytest.mark.parametrize(
+    ("odd", "doubt", "won"),
+    [
+        (yard(turnstiles={(2, 1): 1, (0, 1): 1}), "layer 'objects', cell 0,1: no face has a turnstile tile", False),
+        (level("*.\n##", (0, 0)), "layer 'objects', cell 0,0: the start is on a cube", True),
+        (without(yard(), lambda placed: placed.piece.kind == "cube"), "there is no cube to reach", False),
+    ],
+)
+def test_an_odd_map_plays_and_is_in_doubt(odd, doubt, won):
+    puzzle = make_puzzle(odd)
+    assert [str(each)[: len(doubt)] for each in puzzle.rules.doubts] == [doubt]
+    state = after(puzzle, "A1")
+    assert (state.won, any(state.picture.turns)) == (won, False)
+
+
+def test_faces_may_be_object_layers_with_their_turnstiles():
+    *faces, objects = yard().layers
+    layers = [ObjectLayer(face.name, list(face.pieces())) for face in faces]
+    assert make_puzzle(replace(yard(), layers=[*layers, objects])).digest == make_puzzle(yard()).digest
 
 
 def test_all_problems_are_reported_at_once():

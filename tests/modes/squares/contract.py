@@ -25,6 +25,8 @@ CONTRACT = Contract(
         ALL_EIGHT,
     ],
     slow=[random_formula(seed, 1 + seed % 4, 1 + seed % 8, (1, 2, 3, 5)).clauses for seed in range(60)],
+    losing=[[(1,)], [(1, 2), (-1,)]],
+    losses=["no solution", "past its dot", "turned left", "turned down", "has dropped", "has gone by"],
     damages=[
         Damage("no down arrows", [(1,), (-1,)], crossing_arrows(1)),
         Damage("no indicators", [(1,), (-1,)], removing(lambda at: at.piece.text("label").startswith("D"))),

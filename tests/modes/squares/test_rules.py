@@ -2,7 +2,7 @@ import pytest
 
 from game.errors import MapError
 from game.maps.level import Box, Level, ObjectLayer, Placed
-from game.modes.squares.pieces import dot, square
+from game.modes.squares.pieces import ARROWS, dot, square
 from game.modes.squares.rules import DOWN, LEFT, RIGHT, UP, cell_of
 from game.play.mode import PLAYING, WON
 from game.play.puzzle import make_puzzle
@@ -70,7 +70,18 @@ def test_every_problem_of_a_map_is_reported_with_its_place():
 
 
 def test_a_map_needs_a_dot():
-    assert problems_of((square("a", "up"), 0)) == ["there is no dot, so nothing to do"]
+    assert problems_of() == ["there is no square"]
+
+
+def test_a_level_with_no_dot_is_won_at_once_and_in_doubt():
+    rules = board("A> .").rules
+    assert (rules.status(rules.start()), list(map(str, rules.doubts))) == (WON, ["there is no dot, so nothing to do"])
+
+
+def test_an_arrow_beyond_the_edge_of_the_map_turns_a_square():
+    pieces = [Placed(square("a", "left"), Box(0, 0)), Placed(ARROWS[">"], Box(-1, 0)), Placed(dot("a"), Box(1, 0))]
+    puzzle = make_puzzle(Level(Box(0, 0, 2, 1), [ObjectLayer("pieces", pieces)], {"mode": "squares"}))
+    assert puzzle.rules.status(play(puzzle, "a*3")) is WON
 
 
 def test_a_level_can_be_won_before_the_first_click():

@@ -5,8 +5,8 @@ from tests.modes.contract import Contract, Damage
 from tests.modes.towers.worlds import rebuilt
 
 
-def winnable(puzzle):
-    verdict = any_win(puzzle.rules, puzzle.rules.start(), Budget(600)).verdict
+def winnable(puzzle, state):
+    verdict = any_win(puzzle.rules, state, Budget(600)).verdict
     assert verdict is not Verdict.UNKNOWN
     return verdict is Verdict.WINNABLE
 
@@ -24,5 +24,7 @@ CONTRACT = Contract(
         Damage("short gap", [(1,), (-1,)], adding((2, -7, 0)), slow=True),
         Damage("a rim round the gap", [(1,), (-1,)], adding((1, -6, 0), (1, -7, 0), (1, -8, 0)), slow=True),
     ],
+    losing=[[(1,)]],
+    losses=["no solution", "has crumbled", "one is lost", "no block left", "no prize left"],
     winnable=winnable,
 )

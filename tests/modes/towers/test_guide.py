@@ -48,12 +48,32 @@ def test_a_variable_with_both_towers_down_serves_no_clause(puzzle):
         ("nns", "A tile of x1 has crumbled, so its block cannot be pulled out, and the gap needs it."),
         ("nnWs", "The gap needs one block from every variable, and one is lost."),
         ("nnEswSSenWwWwW", "The gap needs one block from every variable, and one is lost."),
-        (BASE + "eennnnNnN", "Clause 1 has lost its spare block, and nothing is left to bridge with."),
+        (BASE + "eennnnNnN", "Clause 1 has no block left within reach, and nothing to bridge with."),
+        (BASE + CLIMB[:30] + "S", "Clause 1 has no block left within reach, and nothing to bridge with."),
+        (BASE + CLIMB[:17] + "nnN", "Clause 1 has one block within reach and no prize left, and its gap needs two."),
     ],
 )
 def test_certain_losses_are_named(puzzle, moves, reason):
     state, _ = position(puzzle, moves)
     assert (state.status, puzzle.guide.dead_end(state)) == (PLAYING, reason)
+
+
+def test_a_block_pushed_beyond_the_moat_is_left_there_for_another_prize():
+    puzzle = puzzle_of("towers", (1, 2))
+    legs = list(puzzle.guide.route(frozenset([1, 2]), puzzle.rules.start(), Budget(60)))
+    moves = "".join(action for leg in legs for action in leg.actions)
+    state, choices = position(puzzle, moves[: moves.index("NnnSSS")] + "NnnSSSnnN")
+    assert (1, 9) in [puzzle.guide._plan.place(spot)[1:] for spot in state.blocks.displaced()]
+    assert puzzle.run(way_on(puzzle, state, choices), state, choices)[0].status is WON
+
+
+@pytest.mark.parametrize("moves", ["", "eeeee", "nnEswSS"])
+def test_it_is_too_late_for_the_flood_only_where_search_agrees(puzzle, moves):
+    state, _ = position(puzzle, moves)
+    waits = (state._replace(time=time) for time in range(200))
+    late = next(state for state in waits if puzzle.guide.dead_end(state))
+    assert "too late" in puzzle.guide.dead_end(late)
+    assert puzzle.mode.search(puzzle.rules, late, Budget(60)).verdict is Verdict.UNWINNABLE
 
 
 def test_no_position_of_a_win_is_called_lost(puzzle):

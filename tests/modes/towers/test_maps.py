@@ -10,8 +10,9 @@ import pytest
 import game
 from game.logic.formula import Formula
 from game.maps.level import Box, ObjectLayer, Piece, Placed
-from game.play.puzzle import make_puzzle
+from game.play.puzzle import level_document, make_puzzle
 from tests.modes.towers.worlds import level_from, world
+from tests.support import play
 
 
 def problems(level):
@@ -23,13 +24,12 @@ def problems(level):
 def test_every_problem_is_named_with_its_layer_and_cell():
     falling = "this block would fall: there is no block under it, or under a cell beside it"
     assert problems(level_from(world("#.... ..@.o @...H"))) == [
-        "layer 'z=1', cell 2,0: the start is not on top of a block",
         "layer 'z=2', cell 0,0: this is another start, and a level has only one",
+        "layer 'z=1', cell 2,0: the start is not on top of a block",
         f"layer 'z=1', cell 4,0: {falling}",
     ]
     assert problems(level_from({(0, 0, 0): "H"})) == [
         "there is no start",
-        "there is no exit",
         f"layer 'z=0', cell 0,0: {falling}",
     ]
 
@@ -46,6 +46,31 @@ def test_a_layer_needs_a_height_and_room(name, text):
     level = level_from(world("#E @."))
     extra = ObjectLayer(name, [Placed(Piece("cracked1"), Box(0, 0))])
     assert problems(replace(level, layers=[*level.layers, extra])) == [f"layer {name!r}, cell 0,0: {text}"]
+
+
+def test_a_level_with_no_exit_plays_is_in_doubt_and_cannot_be_won():
+    puzzle = make_puzzle(level_from({(0, 0, 0): "#", (1, 0, 0): "#", (0, 0, 1): "@"}))
+    assert (play(puzzle, "e").time, list(map(str, puzzle.rules.doubts))) == (1, ["there is no exit"])
+    assert game.solve(puzzle).result == "unwinnable"
+
+
+def test_check_fails_a_doubt_unless_replays_show_that_the_map_is_meant(tmp_path):
+    (tmp_path / "a.tmx").write_bytes(level_document(level_from({(0, 0, 0): "#", (0, 0, 1): "@"}))[0])
+
+    def checked(replay):
+        if replay:
+            (tmp_path / "a.replay").write_text(replay)
+        (result,) = game.check(tmp_path).maps
+        return result.problems[:1], result.notes
+
+    assert checked("") == checked("e x") == (["there is no exit"], [])
+    assert checked("expect: lost\ne x") == ([], ["there is no exit"])
+
+
+def test_a_start_under_the_flood_is_judged_after_the_first_move():
+    puzzle = make_puzzle(level_from(world("### .@#"), plane_start=0))
+    assert list(map(str, puzzle.rules.doubts)) == ["the start is under the flood"]
+    assert [play(puzzle, move).status.outcome for move in "ew"] == ["playing", "lost"]
 
 
 def test_a_level_too_vast_to_show_is_refused():

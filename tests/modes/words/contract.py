@@ -32,6 +32,8 @@ CONTRACT = Contract(
         ALL_EIGHT[1:],
         *(random_formula(seed, 1 + seed % 4, 1 + seed % 7, (1, 2, 3, 4)).clauses for seed in range(60)),
     ],
+    losing=[[(1, 2), (-1,)], [(1, -1), (1, 2), (-1, -2)]],
+    losses=["no solution", "nothing else is YOU"],
     damages=[
         Damage("no hedge left of the exit", CLASH, clearing((1, 4))),
         Damage("no hedge above the gap", CLASH, clearing((3, 2))),

@@ -7,9 +7,10 @@ import pytest
 from game.errors import MapError
 from game.maps.level import Box, ObjectLayer, Placed
 from game.modes.words.pieces import starter, thing, word
+from game.play.mode import PLAYING
 from game.play.puzzle import make_puzzle
 from tests.modes.words.boards import level_from, rules_in
-from tests.support import painted
+from tests.support import painted, play
 
 STARTER = starter().having(mode="words")
 
@@ -65,7 +66,6 @@ def test_every_problem_is_reported_with_its_place():
     ("level", "cause"),
     [
         (replace(STARTER, infinite=True), "cannot be infinite, because its edge blocks"),
-        (painted(STARTER, "things", {(2, 4): None}), "nothing is YOU"),
         (adding(*[Placed(thing("pot"), Box(0, 2))] * 300), "row 2 has more than the limit of 256 pieces in one cell"),
         (level_from(["OWL IS YOU owl", ". " + "A+B " * 40]), "cell 1,1: this line needs more than the limit of 50,000"),
         (
@@ -73,8 +73,14 @@ def test_every_problem_is_reported_with_its_place():
             "starts with more than the limit of 20,000 pieces at work",
         ),
     ],
-    ids=["infinite", "no YOU", "tall stack", "readings", "crowd"],
+    ids=["infinite", "tall stack", "readings", "crowd"],
 )
 def test_a_map_that_cannot_be_played_names_the_cause(level, cause):
     [problem] = problems(level)
     assert cause in problem
+
+
+def test_with_nothing_that_is_you_turns_pass_and_the_level_is_in_doubt():
+    puzzle = make_puzzle(painted(STARTER, "things", {(2, 4): None}))
+    assert play(puzzle, "R W").status is PLAYING
+    assert [str(doubt)[:14] for doubt in puzzle.rules.doubts] == ["nothing is YOU"]

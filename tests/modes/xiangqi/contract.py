@@ -13,8 +13,8 @@ from tests.support import painted, random_formula
 CONTRADICTION = [(1,), (-1,)]
 
 
-def mates_against_all_replies(puzzle):
-    length = survey(puzzle.rules, puzzle.rules.start(), all_replies).advance(Budget(300))
+def mates_against_all_replies(puzzle, state):
+    length = survey(puzzle.rules, state, all_replies).advance(Budget(300))
     assert length is not None
     return length < math.inf
 
@@ -70,5 +70,7 @@ CONTRACT = Contract(
         damage("shallow rows only", [(1, 1), (-1, -1)], all_shallow),
         damage("elephants only", [(1,)], only_elephants),
     ],
+    losing=[[(1,)], [(1, 2), (-1,)]],
+    losses=["no solution", "missed a key"],
     winnable=mates_against_all_replies,
 )
