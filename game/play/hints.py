@@ -17,6 +17,7 @@ from game.play.session import Session
 
 #: The most actions that a hint acts out, and the least frames that count as a move in real time.
 MOVE_FRAMES = 90
+_IDLE = "."
 
 
 class Hint(NamedTuple):
@@ -86,7 +87,27 @@ def chores(puzzle: Puzzle, state: Any, choices: Choices, budget: Budget) -> list
         return []
     route = puzzle.guide.route(puzzle.guide.formula.complete(choices.literals), state, budget)
     legs = takewhile(lambda leg: not (leg.literal or budget.spent()), route)
-    return [action for leg in legs for action in leg.actions]
+    actions = [action for leg in legs for action in leg.actions]
+    return actions + _landing(puzzle, state, choices, actions) if actions and puzzle.mode.real_time else actions
+
+
+def _landing(puzzle: Puzzle, state: Any, choices: Choices, actions: Sequence[str]) -> list[str]:
+    """The idle frames that bring the hero to a footing after `actions`, if that is safe and chooses nothing."""
+    state, choices, _ = puzzle.run(actions, state, choices)
+    for frames in range(MOVE_FRAMES):
+        if puzzle.mode.at_rest(state):
+            return [_IDLE] * frames
+        state, chosen, _ = puzzle.run([_IDLE], state, choices)
+        if puzzle.rules.status(state) is not PLAYING or chosen.final != choices.final:
+            break
+    return []
+
+
+def back_to_footing(session: Session, position: int) -> None:
+    """Seek the last position up to this one in which the hero is not in the air."""
+    session.seek(position)
+    while session.cursor > session.attempt_start and not session.puzzle.mode.at_rest(session.state):
+        session.seek(session.cursor - 1)
 
 
 def back_to_last_choice(session: Session) -> None:
@@ -96,7 +117,7 @@ def back_to_last_choice(session: Session) -> None:
         if session.attempt_start < mark.position <= session.cursor and mark.choices[:2] != earlier.choices[:2]
     ]
     if made and session.puzzle.mode.real_time:
-        session.seek(max(made[-1] - MOVE_FRAMES, session.attempt_start))
+        back_to_footing(session, max(made[-1] - MOVE_FRAMES, session.attempt_start))
     elif made:
         session.seek(made[-1])
         session.undo()

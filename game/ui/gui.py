@@ -148,6 +148,8 @@ class Gui:
         """With an `accent` it is the scene's main button. With a `key`, even an empty one, it is a menu's row."""
         area = FRect(area)
         touch = self.card(label, area, PAPER, accent or SLATE)
+        if accent and touch.lit:
+            self.plate(area.inflate(-5, -5), NIGHT, 10, edge=2.5)
         ink = NIGHT if accent else PAPER
         if key is not None:
             width = self.keycap(key, (area.right - self.keycap_width(key) - 10, area.centery)) if key else 0

@@ -10,8 +10,9 @@ from game.modes import MODE_NAMES
 from game.modes.platformer.body import AIR
 from game.paths import LEVELS
 from game.play.advice import advise
-from game.play.hints import graded_hints, stored_win
+from game.play.hints import back_to_footing, chores, graded_hints, stored_win
 from game.play.mode import PLAYING, WON, Choices, Verdict
+from game.play.session import Session
 from game.play.tour import demonstrations
 from tests.modes.test_contract import WORKED, wander
 from tests.support import puzzle_of
@@ -63,6 +64,15 @@ def test_what_a_hint_plays_in_real_time_never_ends_in_the_air(mode, designed):
         advice = advise(puzzle, state, choices, Budget(30), known=stored_win(puzzle))
         state, choices, _ = puzzle.run(graded_hints(puzzle, state, choices, advice)[-1].actions, state, choices)
     assert len(stops) > 2 and AIR not in {stop.body.mode for stop in stops[1:]}
+
+
+def test_the_run_to_the_next_choice_lands_the_hero_and_going_back_skips_the_air():
+    puzzle = puzzle_of("palace", (1, 2), (-1,))
+    session = Session(puzzle, chores(puzzle, puzzle.rules.start(), Choices(), Budget(30)))
+    assert session.state.body.mode != AIR and not session.choices.final
+    in_the_air = max(n for n in range(session.cursor) if session.state_at(n).body.mode == AIR)
+    back_to_footing(session, in_the_air)
+    assert 0 < session.cursor < in_the_air and session.state.body.mode != AIR
 
 
 def test_a_stored_win_that_does_not_win_is_not_believed():

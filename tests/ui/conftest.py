@@ -5,9 +5,11 @@ from tests.ui.harness import Harness
 
 
 @pytest.fixture
-def start():
+def start(monkeypatch):
     """Starts the game with no real display, as often as a test likes."""
     started = []
+    # tests/store covers the disk; here, waiting for it only costs time.
+    monkeypatch.setattr("os.fsync", lambda descriptor: None)
 
     def start(size=(1280, 720)):
         started.append(Harness(size))

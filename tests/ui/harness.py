@@ -51,16 +51,17 @@ class Harness:
     def scene_name(self):
         return type(self.scene).__name__
 
-    def frames(self, count):
+    def frames(self, count, seconds=1 / 60):
         for _ in range(count):
             if self.app.scenes:
-                turn(self.app, 1 / 60)
+                turn(self.app, seconds)
 
     def until(self, condition, seconds=60):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, f"timed out in {self.scene_name}"
-            self.frames(1)
+            # Long frames, as on a slow machine, get through animations with less drawing.
+            self.frames(1, 5 / 60)
             time.sleep(0.001)
 
     def settle(self):
@@ -110,6 +111,20 @@ class Harness:
             post(pygame.TEXTINPUT, text=character)
             post(pygame.KEYUP, key=ord(character), mod=0)
             self.frames(1)
+
+    def pad_to(self, wanted):
+        """Steer the focus to a widget with the d-pad alone, trying each way from each widget that is reached."""
+        focus = self.scene.focus
+        reached = [focus.key]
+        for key in reached:
+            for direction in ("down", "up", "right", "left"):
+                if focus.key != wanted:
+                    focus.key = key
+                    self.pad(direction)
+                    reached += [focus.key] * (focus.key not in reached)
+        assert focus.key == wanted
+        self.pad("a")
+        self.settle()
 
     def type(self, text):
         post(pygame.TEXTINPUT, text=text)

@@ -105,6 +105,9 @@ def test_a_wrong_choice_is_called_lost_with_its_clause_and_one_key_goes_back(ui)
     ui.key("backspace")
     ui.settle()
     assert play.session.attempt == ["P2", "P2"] and "Lost." not in ui.words()
+    assert "From here a win is certain." in ui.texts()
+    do(play, "P1")
+    assert "From here a win is certain." not in ui.texts()
 
 
 def test_a_loss_does_not_outlive_the_moves_that_caused_it(ui):

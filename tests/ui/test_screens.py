@@ -43,6 +43,48 @@ def test_a_pad_reaches_a_level_its_menu_and_the_way_back(ui):
     assert ui.scene_name == "Home"
 
 
+@pytest.mark.parametrize(
+    ("labels", "scene"),
+    [
+        (["Finale"], "CampaignShelf"),
+        (["My levels"], "OwnShelf"),
+        (["Open a file"], "Browser"),
+        (["squares", "Rules"], "RulesPage"),
+        (["Settings", "Keys and pad buttons…"], "BindingsPage"),
+        (["Workshop", "Random…"], "RandomFormula"),
+        (["Workshop", "Export…"], "Menu"),
+    ],
+)
+def test_a_pad_alone_reaches_a_screen_and_leaves_it(ui, labels, scene):
+    for label in labels:
+        ui.pad_to(label)
+    assert ui.scene_name == scene
+    ui.pad(*["b"] * len(labels))
+    assert ui.scene_name == "Home"
+
+
+def test_a_pad_alone_tours_watches_and_wins_a_workshop_formula(ui):
+    for label in ("Workshop", "squares"):
+        ui.pad_to(label)
+    for label, scene in (("Tour the proof", "Tour"), ("Watch the solution", "Watch")):
+        ui.pad("start")
+        ui.pad_to(label)
+        assert ui.scene_name == scene
+        ui.pad("b")
+    ui.until(lambda: ui.pad("y") or ui.settle() or ui.scene_name == "Victory")
+    ui.pad("a")
+    assert ui.scene_name == "Workshop"
+
+
+def test_a_huge_pasted_text_and_odd_names_stay_text(ui):
+    ui.press("Workshop")
+    typed(ui, "a | " * 50_000 + "\0\U0001f600")
+    assert ui.scene.error
+    typed(ui, "W" * 3000 + " & ~é")
+    ui.press("Squares")
+    assert ui.scene.puzzle.formula.names == {1: "W" * 3000, 2: "é"}
+
+
 def test_a_stick_is_a_direction_with_a_dead_zone(ui):
     for value, focus in ((9000, "squares"), (30000, "words"), (25000, "words"), (0, "words"), (30000, "rings")):
         post(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=value, instance_id=0)
@@ -152,7 +194,7 @@ def test_a_bad_dropped_file_gives_one_sentence_and_leaves_the_play_alone(ui, tmp
     assert ui.scene is play
 
 
-def test_a_saved_map_reloads_and_a_broken_save_keeps_the_last_good_level(ui, tmp_path):
+def test_a_saved_map_reloads_and_a_broken_save_keeps_the_last_good_level(ui, tmp_path, user_folder):
     path = tmp_path / "level.tmx"
     game.reduce(game.parse_expression(FORMULA), "squares", path)
     ui.drop(path)
@@ -165,6 +207,8 @@ def test_a_saved_map_reloads_and_a_broken_save_keeps_the_last_good_level(ui, tmp
     os.utime(path, (1, 1))
     ui.until(lambda: "cell 4,0" in ui.words())
     assert "sqare" in ui.words() and play.session.attempt == ["X1"]
+    ui.quit()
+    assert sorted(each.read_text().splitlines()[-1] for each in user_folder.glob("saves/*")) == ["X1", "X1 P2"]
 
 
 def test_one_key_records_the_play_as_a_test_beside_the_map(ui, tmp_path):

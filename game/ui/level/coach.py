@@ -38,6 +38,7 @@ class Coach:
         self._question: _Question | None = None
         self._answer: _Answer | None = None
         self._grade = 0
+        self._remark = session.moment, ""
 
     @property
     def doing(self) -> str:
@@ -57,6 +58,15 @@ class Coach:
         """The last hint given here."""
         return self._answer.hints[self._grade] if self._answer and self._answer.hints and self.advice else None
 
+    @property
+    def remark(self) -> str:
+        """What came of the last question here, if it was not a hint."""
+        moment, text = self._remark
+        return text if self._session.stands_at(moment) else ""
+
+    def say(self, text: str) -> None:
+        self._remark = self._session.moment, text
+
     def update(self) -> None:
         question = self._question
         if question and not self._session.stands_at(question.moment):
@@ -72,6 +82,7 @@ class Coach:
 
     def next_hint(self, then: Callable[[Hint], None]) -> None:
         """Each call in one position gives away more. If it is not winnable, `advice` says so instead."""
+        self.say("")
         if self._answer and self.hint:
             self._grade = min(self._grade + 1, len(self._answer.hints) - 1)
             then(self._answer.hints[self._grade])

@@ -35,7 +35,9 @@ class Home(Scene):
         app, area = self.app, draw_backdrop(gui)
         _draw_motes(gui)
         heading = min(max(area.height * 0.17, 96), 112)
-        _draw_title(gui, area.left, area.top + heading / 2 - 4)
+        _draw_title(
+            gui, area.left, area.top + heading / 2 - 4, 0 if app.resting or app.settings.reduced_motion else gui.time
+        )
         cards = FRect(area.left, area.top + heading, area.width, area.height - heading - 72)
         for name, cell in zip(MODE_NAMES, grid(cards, 3, 2, 16), strict=False):
             if self._card(gui, name, cell):
@@ -85,12 +87,12 @@ class Home(Scene):
         return touch.activated
 
 
-def _draw_title(gui: Gui, left: float, middle: float) -> None:
+def _draw_title(gui: Gui, left: float, middle: float, time: float) -> None:
     """Every few seconds a hop runs through the letters, and lends each a game's colour."""
     gui.sprite("ui/icon", (left, middle - 36, 72, 72))
     title = "Hard Mode"
     for index, letter in enumerate(title):
-        hop = round(8 * math.sin(math.pi * min(max((gui.time % 4 - 0.5) * 2 - index / 6, 0), 1)))
+        hop = round(8 * math.sin(math.pi * min(max((time % 4 - 0.5) * 2 - index / 6, 0), 1)))
         at = left + 88 + gui.width(title[: index + 1], 44, True) - gui.width(letter, 44, True), middle - 12 - hop
         gui.text(letter, at, 44, mix(PAPER, series_colour(index + 1), hop / 8), bold=True)
     gui.text("Six games. One very hard problem.", (left + 90, middle + 26), 17, MIST)

@@ -7,7 +7,7 @@ from game.errors import InputError, MapError
 from game.maps.level import Box
 from game.play.advice import Advice
 from game.play.gadgets import Gadget
-from game.play.hints import Hint, back_to_last_choice
+from game.play.hints import Hint, back_to_footing, back_to_last_choice
 from game.play.mode import PLAYING, Verdict
 from game.play.puzzle import open_puzzle
 from game.play.session import Session
@@ -118,7 +118,7 @@ class Play(LevelScene):
             self.draw_prompt(gui, "Go on with" if self.session.cursor > self.session.attempt_start else "Start with")
         chore = [((Command.NEXT_CHOICE,), "on to the next choice")] if self.puzzle.guide else []
         self.draw_bottom_bar(gui, [*self.look.controls[:3], *chore, *self.look.controls[3:]])
-        self.draw_banner(gui, news(self.session, error, self.coach.doing, advice, hint) or self.plain_banner())
+        self.draw_banner(gui, news(self.session, self.coach, advice, error) or self.plain_banner())
         self._obey(gui)
         self._keep_up(seconds)
         if self.app.scenes[-1] is self:
@@ -158,6 +158,8 @@ class Play(LevelScene):
         old, stage.camera = self.session, self.stage.camera
         self.set_level(stage, carried_over(stage.view.puzzle, old.actions, old.joined, old.cursor))
         self._saved = None
+        if len(self.session.actions) < len(old.actions):
+            self.app.progress.keep_present_save(self.puzzle)
         self.app.notify(f"Reloaded, and replayed {self.puzzle.mode.amount(len(self.session.attempt))}.")
 
     def _celebrate(self, seconds: float) -> None:
@@ -215,16 +217,16 @@ class Play(LevelScene):
         if position is None:
             self.app.notify("No earlier position is known to be winnable.")
         elif position == self.session.cursor:
-            self.app.notify("This position can still be won.")
+            self.coach.say("This position can still be won.")
         else:
-            self._jump(partial(self.session.seek, position))
-            self.app.notify("From here a win is certain.")
+            self._jump(partial(back_to_footing, self.session, position))
+            self.coach.say("From here a win is certain.")
 
     def _do_chores(self, actions: list[str]) -> None:
         if actions:
             self._play_for_player(actions)
         else:
-            self.app.notify("The next move is yours to choose.")
+            self.coach.say("The next move is yours to choose.")
 
     def _note(self) -> str:
         played, par = self.session.cursor - self.session.attempt_start, self.puzzle.level.properties.get("par")
