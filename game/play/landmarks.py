@@ -1,11 +1,18 @@
-"""Pieces of which a level needs exactly one."""
+"""Finding the few pieces that a level turns on, such as its start and its goals."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from game import limits
 from game.errors import Problem
-from game.maps.level import Placed
+from game.maps.grid import Grid
+from game.maps.level import Cell, Placed
+
+
+def cells_with(grid: Grid, code: bytes) -> Iterator[Cell]:
+    index = -1
+    while (index := grid.cells.find(code, index + 1)) >= 0:
+        yield grid.box.left + index % grid.box.width, grid.box.top + index // grid.box.width
 
 
 def only_start(starts: Iterable[Placed], problems: list[Problem]) -> Placed | None:

@@ -56,6 +56,10 @@ class Plan:
         found = _TOUCHABLE.finditer(self.cells)
         return {(match.start() % self.width, match.start() // self.width): match[0].decode() for match in found}
 
+    @property
+    def has_flag(self) -> bool:
+        return b"F" in self.cells
+
     @cached_property
     def fire(self) -> Fire | None:
         return Fire(self.bars) if self.bars else None

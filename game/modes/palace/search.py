@@ -11,7 +11,7 @@ from game.modes.palace.rooms import Marks, Plan
 from game.modes.palace.rules import PalaceRules, State, pipe_under
 from game.modes.platformer.body import AIR, STAND, TALL, TILE
 from game.modes.platformer.search import Hold, coarse, held_search, steering
-from game.play.mode import Finding
+from game.play.mode import Finding, Verdict
 from game.play.persistent import PersistentMap
 
 _STRIDE = 6
@@ -22,6 +22,8 @@ _EAGERNESS = 2_000
 
 
 def search(rules: PalaceRules, state: State, budget: Budget) -> Finding:
+    if not any(room.plan.has_flag for room in rules.rooms):
+        return Finding(Verdict.UNWINNABLE)
     return find_way(rules, state, budget)
 
 

@@ -33,7 +33,7 @@ class Survey:
         if not (start and (outlet := self._outlet(start))) or self._problems:
             raise MapError(dict.fromkeys(self._problems))
         self.start = outlet
-        if not any(b"F" in room.plan.cells for room in self.rooms):
+        if not any(room.plan.has_flag for room in self.rooms):
             self.doubts.append(Problem("no room has a flag"))
 
     def _report(self, placed: Placed, text: str) -> None:
@@ -58,7 +58,7 @@ class Survey:
     def _fill_under_fittings(self) -> None:
         """Drawn over air, a pipe or an outlet is solid all the same, and so is a tile that is placed as an object."""
         grid = self._grid
-        tiles = [placed for kind in _PAINTABLE for placed in self._fittings[kind] if placed.tile]
+        tiles = [placed for kind in _PAINTABLE for placed in self._fittings[kind] if _stands_for_tile(placed)]
         for placed in (*self._fittings["pipe"], *self._fittings["outlet"], *tiles):
             left, top, width, height = placed.box.within(grid.box)
             for row in range(top, top + height):
@@ -96,8 +96,7 @@ class Survey:
 
     def _join_pipes(self) -> None:
         wanted = {placed.piece.number("to") for placed in self._fittings["pipe"]}
-        # A tile object that no pipe leads to is only ground.
-        outlets = [placed for placed in self._fittings["outlet"] if placed.id in wanted or not placed.tile]
+        outlets = [placed for placed in self._fittings["outlet"] if placed.id in wanted or not _stands_for_tile(placed)]
         targets = {placed.id: self._outlet(placed) for placed in (*outlets, *self._fittings["start"])}
         mouths = BoxIndex()
         for placed in self._fittings["pipe"]:
@@ -114,10 +113,15 @@ class Survey:
                     self.doubts.append(placed.problem("nobody can stand on this pipe: a switch or a flag is under it"))
 
 
+def _stands_for_tile(placed: Placed) -> bool:
+    """Such an object is ground, and a link as well only if a `to` makes it one."""
+    return placed.tile is not None or placed.layer.strip().lower() == "tiles"
+
+
 def _is_fitting(placed: Placed) -> bool:
     """Pipes and outlets are ground as tiles, and links as objects."""
     if placed.piece.kind == "pipe":
-        return not placed.tile or placed.piece.get("to") is not None
+        return not _stands_for_tile(placed) or placed.piece.get("to") is not None
     return placed.piece.kind in _FITTINGS
 
 
@@ -133,7 +137,9 @@ def _fittings(level: Level) -> dict[str, list[Placed]]:
 def _ground(layer: Layer) -> Layer:
     if isinstance(layer, ObjectLayer):
         ground = (
-            each for each in layer.objects if not _is_fitting(each) or (each.tile and each.piece.kind == "outlet")
+            each
+            for each in layer.pieces()
+            if not _is_fitting(each) or (each.piece.kind == "outlet" and _stands_for_tile(each))
         )
         return replace(layer, objects=list(ground))
     return layer

@@ -1,14 +1,14 @@
 """A map as the rules take it: four faces, the rings, their turnstiles and the start."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from game.errors import MapError, Problem
 from game.maps.grid import Grid, paint
 from game.maps.level import Box, Cell, Layer, Level, ObjectLayer, Piece, Placed
 from game.modes.rings.pieces import FACES, FRONT, GROUND
-from game.play.landmarks import only_start
+from game.play.landmarks import cells_with, only_start
 
 # Water is only a picture.
 _CODES = {piece.kind: char for char, piece in GROUND.items()} | {"water": "."}
@@ -50,7 +50,7 @@ def read_tower(level: Level) -> Tower:
     rings = _rings(level, area, problems)
     turnstiles = _turnstiles(level, faces, rings, problems, doubts)
     start = _start(level, faces[FRONT], rings, problems)
-    if not (cubes := sorted({cell for face in faces for cell in _cells_with(face, b"*")})):
+    if not (cubes := sorted({cell for face in faces for cell in cells_with(face, b"*")})):
         doubts.append(Problem("there is no cube to reach"))
     if problems or start is None:
         raise MapError(problems)
@@ -97,12 +97,6 @@ def _faces(level: Level, area: Box, problems: list[Problem]) -> list[Grid]:
     return faces
 
 
-def _cells_with(face: Grid, code: bytes) -> Iterator[Cell]:
-    index = -1
-    while (index := face.cells.find(code, index + 1)) >= 0:
-        yield face.box.left + index % face.box.width, face.box.top + index // face.box.width
-
-
 def _by_row(boxes: Sequence[Box]) -> dict[int, list[int]]:
     """The indices of the boxes in each row, from the left."""
     rows = defaultdict(list)
@@ -131,7 +125,7 @@ def _turnstiles(
     level: Level, faces: Sequence[Grid], rings: Sequence[Placed], problems: list[Problem], doubts: list[Problem]
 ) -> dict[Cell, int]:
     indices = {ring.id: index for index, ring in enumerate(rings) if ring.id}
-    tiles = {cell: name for name, face in zip(FACES, faces, strict=True) for cell in _cells_with(face, b"T")}
+    tiles = {cell: name for name, face in zip(FACES, faces, strict=True) for cell in cells_with(face, b"T")}
     objects = (each for layer in level.layers if isinstance(layer, ObjectLayer) for each in layer.pieces({"turnstile"}))
     # On a face, an object that names no ring stands for the tile alone.
     links = [each for each in objects if each.piece.number("ring") or each.layer.strip().lower() not in FACES]

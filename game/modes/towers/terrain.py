@@ -11,7 +11,7 @@ from game.maps.grid import Grid, paint
 from game.maps.level import Box, Cell, Layer, Level, Placed, TileLayer
 from game.modes.towers.pieces import CODES, LAYER_NAME, LEGEND, LOOSE
 from game.modes.towers.space import spot_of
-from game.play.landmarks import only_start
+from game.play.landmarks import cells_with, only_start
 
 _CHARS = {piece.kind: char for char, piece in LEGEND.items()}
 _IS_BLOCK = bytes(code > 0 for code in range(256))
@@ -50,10 +50,7 @@ class Terrain:
         return (bytes(first - left) + codes).ljust(width, b"\0")
 
     def _find(self, char: bytes) -> Iterator[tuple[Cell, int]]:
-        for z, grid in self.floors.items():
-            for match in re.finditer(char, grid.cells) if char in grid.cells else ():
-                row, column = divmod(match.start(), grid.box.width)
-                yield (grid.box.left + column, grid.box.top + row), z
+        return ((cell, z) for z, grid in self.floors.items() for cell in cells_with(grid, char))
 
     def _find_start(self, problems: list[Problem]) -> int | None:
         found = islice(self._find(b"@"), limits.PROBLEMS)

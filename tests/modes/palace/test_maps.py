@@ -53,7 +53,8 @@ def test_an_odd_map_plays_and_is_in_doubt():
         return list(map(str, make_puzzle(level).rules.doubts))
 
     assert doubts(HALL) == []
-    assert doubts(without(HALL, lambda placed: placed.piece.kind == "flag")) == ["no room has a flag"]
+    flagless = without(HALL, lambda placed: placed.piece.kind == "flag")
+    assert (doubts(flagless), game.solve(make_puzzle(flagless)).result) == (["no room has a flag"], "unwinnable")
     assert doubts(having(HALL, Placed(Piece.of("pipe", to=1), Box(6, 3)))) == [
         "layer 'more', cell 6,3: nobody can stand on this pipe: a switch or a flag is under it"
     ]
@@ -79,6 +80,11 @@ def test_ground_may_be_tile_objects_or_rectangles(as_rectangles):
     tiles = HALL.layers[0].pieces()
     objects = [placed._replace(tile=None if placed.piece.kind in as_rectangles else placed.piece) for placed in tiles]
     level = replace(HALL, layers=[ObjectLayer("ground", objects), HALL.layers[1]])
+    assert make_puzzle(parse_map(level_document(level)[0])).digest == make_puzzle(HALL).digest
+
+
+def test_on_the_layer_of_tiles_even_pipes_and_outlets_may_be_rectangles():
+    level = replace(HALL, layers=[ObjectLayer("tiles", list(HALL.layers[0].pieces())), HALL.layers[1]])
     assert make_puzzle(parse_map(level_document(level)[0])).digest == make_puzzle(HALL).digest
 
 

@@ -1,12 +1,17 @@
 """What the guide reads from a climb, the losses that it knows, and its way back to the route."""
 
 import random
+from itertools import takewhile
 
 import pytest
 
 from game.budget import Budget
+from game.modes.towers.search import safe_moves
+from game.modes.towers.space import z_of
 from game.play.advice import advise
 from game.play.mode import PLAYING, WON, Choices, Verdict
+from game.play.search import flood
+from tests.modes.towers.worlds import reachable
 from tests.support import puzzle_of
 
 BASE = "nnEswSSenEnwSsSsSsSsSnnneeeeennWseSSwnWWWWWneSsSsSsSsssseenn"
@@ -101,6 +106,25 @@ def test_the_guide_finds_its_way_back(puzzle, moves):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("clauses", [[(1,)], [(1,), (1,)]], ids=["one storey", "over another"])
+def test_no_position_on_the_last_storey_is_called_lost_from_which_the_exit_can_be_reached(clauses):
+    puzzle = puzzle_of("towers", *clauses)
+    rules = puzzle.rules
+    legs = list(puzzle.guide.route(frozenset([1]), rules.start(), Budget(60)))
+    before = takewhile(lambda leg: leg.clause != len(clauses), legs)
+    start, _ = position(puzzle, [action for leg in before for action in leg.actions])
+    rules.plane_start, lowest = None, z_of(start.spot)
+    states = {state.position: state for state in reachable(rules, start, lambda _, after: z_of(after.spot) >= lowest)}
+    sources = {"won": [key for key, state in states.items() if state.status is WON]}
+    for key, state in states.items():
+        for _, after in safe_moves(rules, state, rules.actions(state)):
+            sources.setdefault(after.position, []).append(key)
+    winnable = set(flood("won", lambda key: sources.get(key, ())))
+    lost = {key for key, state in states.items() if puzzle.guide.dead_end(state)}
+    assert start.position in winnable and lost and not lost & winnable
+
+
+@pytest.mark.slow
 def test_hints_taken_one_at_a_time_win(puzzle):
     state, choices = position(puzzle, "sse")
     while state.status is PLAYING:
@@ -114,4 +138,4 @@ def test_after_a_random_detour_the_verdict_is_nearly_always_known(puzzle):
     for _ in range(80):
         moves = (BASE + CLIMB)[: chance.randrange(128)] + "".join(chance.choices("neswNESW", k=6))
         verdicts.append(advise(puzzle, *position(puzzle, moves), Budget(3)).verdict)
-    assert verdicts.count(Verdict.UNKNOWN) <= 8 and verdicts.count(Verdict.WINNABLE) >= 40
+    assert verdicts.count(Verdict.UNKNOWN) <= 3 and verdicts.count(Verdict.WINNABLE) >= 40

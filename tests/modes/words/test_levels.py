@@ -1,4 +1,4 @@
-"""The designed levels need their ideas, and their pars hold. The finale is too large to search out here."""
+"""The designed levels need their ideas, and their pars hold."""
 
 import pytest
 
@@ -9,7 +9,7 @@ from game.modes.words.search import any_win, shortest_win
 from game.modes.words.units import OPERATORS, PROPERTIES, TEXT
 from game.play.mode import Verdict
 from tests.modes.words.boards import rules_in
-from tests.support import ROOT
+from tests.support import ROOT, without
 
 DESIGNED = sorted((ROOT / "levels" / "words").glob("*.tmx"))[:10]
 
@@ -63,11 +63,19 @@ def test_the_recorded_win_makes_par(path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", DESIGNED[:9], ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", DESIGNED, ids=lambda path: path.stem)
 def test_no_win_is_under_par(path):
     puzzle = game.load(path)
-    found = shortest_win(puzzle.rules, puzzle.rules.start(), Budget(120))
+    found = shortest_win(puzzle.rules, puzzle.rules.start(), Budget(600))
     assert (found.shortest, len(found.actions)) == (True, puzzle.level.properties["par"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cell", [(4, 5), (4, 7), (4, 4)], ids=["MOVE", "OWL", "NOT"])
+def test_the_finale_cannot_be_won_without_any_one_of_its_loose_words(cell):
+    """With all three on the board there are too many positions to search out."""
+    rules = WordsRules(without(game.load(DESIGNED[9]).level, lambda placed: placed.cell == cell))
+    assert any_win(rules, rules.start(), Budget(600)).verdict is Verdict.UNWINNABLE
 
 
 @pytest.mark.slow
