@@ -15,8 +15,9 @@ from tests.ui.harness import FORMULA, PAD, do, post
 @pytest.mark.parametrize("key", ["z", "r"])
 def test_a_win_that_is_taken_back_at_once_still_counts(ui, key):
     play = ui.open(FORMULA, "squares")
-    play.playback.perform(game.solve(play.puzzle).actions)
-    play.playback.finish()
+    *all_but_one, last = game.solve(play.puzzle).actions
+    do(play, " ".join(all_but_one))
+    play.playback.perform([last])
     ui.key(key)
     ui.app.pop()
     assert ui.app.progress.best(level_key(play.puzzle)) == 44

@@ -43,8 +43,8 @@ class Victory(Dialog):
         return "  ·  ".join(parts), bool(par) and self._length <= int(par or 0)
 
     def frame(self, gui: Gui, seconds: float) -> None:
-        height = 46 if len(self.values) <= _FEW else 32
-        columns = min(value_columns(gui, self.formula, _WIDTH * 30 / height), 6) if self.formula else 1
+        height, most = (46, 4) if len(self.values) <= _FEW else (32, 6)
+        columns = min(value_columns(gui, self.formula, _WIDTH * 30 / height), most) if self.formula else 1
         rows = -(-len(self.values) // columns)
         area = self.panel(gui, _WIDTH, 150 + (44 + height * min(rows, 7) if self.formula else 0))
         summary, at_par = self._summary()
