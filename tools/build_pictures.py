@@ -1,12 +1,17 @@
-"""Take the README's picture and animation from the game itself: `python -m tools.build_pictures`."""
+"""Take the pictures of docs/images from the game itself: `python -m tools.build_pictures`."""
 
+import contextlib
 import os
+import re
+import shlex
 import tempfile
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
+import game
+from game import cli
 from game.budget import Budget
 from game.logic.expression import parse_expression
 from game.modes import MODE_NAMES
@@ -19,8 +24,8 @@ IMAGES = Path(__file__).parent.parent / "docs" / "images"
 #: The level that shows each game best.
 SHOWN = {"squares": "09", "words": "08", "rings": "09", "towers": "08", "xiangqi": "08", "palace": "10"}
 FORMULA = "(a | b) & (~a | ~b) & a"
-TILE = 560, 315
-FRAMES, FRAME_SECONDS = 26, 0.1
+TILE = 560, 336
+FRAMES, FRAME_SECONDS = 20, 0.1
 
 
 def watch(app: App, request: Request) -> Watch:
@@ -63,17 +68,35 @@ def solving(app: App) -> None:
             scene.playback.jump(lambda: None)
             app.step(FRAME_SECONDS * 3)
             frames.append(grab(app.surface, (720, 405)))
-        palette = frames[-FRAMES // 2].quantize(128)
+        palette = frames[-FRAMES // 2].quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
         frames[-FRAMES:] = [each.quantize(palette=palette, dither=Image.Dither.NONE) for each in frames[-FRAMES:]]
-    frames[0].save(IMAGES / "solving.gif", save_all=True, append_images=frames[1:], duration=130, loop=0, optimize=True)
+    frames[0].save(IMAGES / "solving.gif", save_all=True, append_images=frames[1:], duration=170, loop=0, optimize=True)
+
+
+def manual(scratch: Path) -> None:
+    """What the commands on each mode's page draw, each starter, and two designed levels."""
+    with contextlib.chdir(scratch):
+        for name in MODE_NAMES:
+            for line in re.findall("^hardmode (.*)", (IMAGES.parent / "modes" / f"{name}.md").read_text("utf-8"), re.M):
+                cli.main(shlex.split(line, comments=True))
+            game.new(name, f"starter-{name}.tmx")
+            game.render(f"starter-{name}.tmx", f"starter-{name}.png")
+        game.render(next(LEVELS.glob("palace/10-*.tmx")), "palace-level.png")
+        game.render(next(LEVELS.glob("xiangqi/08-*.tmx")), "xiangqi-problem.png")
+    for path in scratch.glob("*.png"):
+        if "-tiles-" not in path.name:
+            picture = Image.open(path).convert("RGB")
+            picture.thumbnail((480, 360) if path.name.startswith("starter") else (1200, 760), Image.Resampling.LANCZOS)
+            picture.save(IMAGES / path.name, optimize=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", HARDMODE_DATA=scratch)
-        game = App()
-        game.settings.overlay = False
-        six_games(game)
-        game.settings.overlay = True
-        solving(game)
-        game.quit()
+        window = App()
+        window.settings.overlay = False
+        six_games(window)
+        window.settings.overlay = True
+        solving(window)
+        window.quit()
+        manual(Path(scratch))

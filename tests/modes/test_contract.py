@@ -283,3 +283,18 @@ def test_each_outside_formula_is_reduced_solved_and_replayed(name, row, tmp_path
         assert formula.satisfied_by(replayed.model)
     else:
         assert not satisfy([formula.compact.clauses[n - 1] for n in solved.core], Budget()).satisfiable
+
+
+@every_mode
+def test_a_starter_that_lacks_any_one_kind_of_piece_is_refused_or_drawn(name):
+    level, drawn = mode_named(name).starter().having(mode=name), 0
+    for kind in [*{placed.piece.kind for placed in level.pieces()}, "no such kind"]:
+        try:
+            puzzle = make_puzzle(without(level, lambda placed, kind=kind: placed.piece.kind == kind))
+        except game.MapError:
+            continue
+        view, start, surface = look_of(name).view(puzzle), puzzle.rules.start(), pygame.Surface((320, 180))
+        view.draw(Canvas.showing(surface, view.shot(start).subject.center, 20), start, start, 1)
+        view.draw_aside(surface, start, 1)
+        drawn += 1
+    assert drawn > 1

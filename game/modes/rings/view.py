@@ -44,7 +44,7 @@ class RingsView(View[State]):
         self._rules, self._tower = puzzle.rules, puzzle.rules.tower
         tower = self._tower
         self._scenery = Scenery(tower, puzzle.gadgets)
-        self._hero = Hero(left=tower.cubes[0][0] < tower.start[0] and self._scenery.of_formula)
+        self._hero = Hero(left=self._scenery.of_formula and any(x < tower.start[0] for x, _ in tower.cubes))
         self._controls = Controls()
         self._flats = SurfaceCache(9_000_000)
         self._surroundings = [FRect(cell, (1, 1)).inflate(7, 9) for cell in tower.turnstiles]

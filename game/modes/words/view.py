@@ -44,7 +44,7 @@ class WordsView(View[State]):
         self._pointed: tuple[State, int, list[str]] | None = None
         self._rule_list: tuple[Laws, float, Surface] | None = None
         self._gaze = ""
-        self._followed = puzzle.rules.start().active_cells()[0]
+        self._followed = next(iter(puzzle.rules.start().active_cells()), self._board.cell(0, 0))
 
     @cached_property
     def _scenery(self) -> Scenery:
