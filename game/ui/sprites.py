@@ -28,11 +28,6 @@ def _sheet(name: str) -> dict[str, tuple[float, float, str]]:
     return {symbol: (float(width), float(height), shared + body) for symbol, width, height, body in symbols}
 
 
-def has_sprite(name: str) -> bool:
-    sheet, _, symbol = name.partition("/")
-    return symbol in _sheet(sheet)
-
-
 @cached_surface
 def sprite(
     name: str,

@@ -8,6 +8,7 @@ import pytest
 
 from game import InputError, MapError
 from game.errors import Problem
+from game.maps.grid import paint
 from game.maps.level import Box, Piece
 from game.maps.reader import maps_in, parse_map, read_map
 from game.play.puzzle import make_puzzle
@@ -204,9 +205,9 @@ def test_an_infinite_map_whose_data_has_no_chunks_keeps_its_tiles():
 
 
 def test_a_tile_moved_off_the_map_is_reported_at_its_cell():
-    with pytest.raises(MapError) as caught:
-        make_puzzle(read(TWO_CLICKS, layer(0, ARROW, ARROW, name="arrows", more='offsetx="16"')))
-    assert caught.value.problems == [Problem("this piece lies outside the map", "arrows", (3, 0))]
+    level, problems = read(TWO_CLICKS, layer(0, ARROW, ARROW, name="arrows", more='offsetx="16"')), []
+    paint(level.box, level.layers, lambda piece: ">" if piece.kind == "arrow" else ".", problems)
+    assert problems == [Problem("this piece lies outside the map", "arrows", (3, 0))]
 
 
 def test_a_template_in_another_folder_gives_what_its_instance_does_not(tmp_path):

@@ -19,7 +19,7 @@ from game.play.mode import PLAYING, WON, Choices, Verdict
 from game.play.puzzle import formula_puzzle, level_document, make_puzzle, reduce_formula
 from game.play.session import Session
 from game.ui.canvas import Canvas
-from game.ui.sprites import has_sprite
+from game.ui.sprites import sprite
 from game.ui.view import Button, Pointer, look_of
 from tests.modes.contract import contract_of
 from tests.support import SUITES, level_of, models, needs_suites, puzzle_of, random_formula, suite_table, without
@@ -252,7 +252,7 @@ def test_the_view_draws_any_two_states_at_any_zoom_and_answers_with_actions(name
         for kind in ("hover", "down", "drag", "up"):
             answers += view.point(Pointer(kind, *shot.subject.center), after)
         assert all(map(puzzle.rules.is_action, answers))
-    assert has_sprite(f"{name}/emblem")
+    assert sprite(f"{name}/emblem", (160, 100)).get_bounding_rect()
     pieces = [*puzzle.mode.palette, *(piece for lesson in look.lessons for piece in lesson.pieces)]
     assert all(look.picture(piece, 32).get_bounding_rect() for piece in pieces)
 

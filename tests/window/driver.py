@@ -4,7 +4,7 @@
         window.key("Right", "Right", "shift+Up")        # xdotool's names, one after another
         window.hold("Right", seconds=0.5)               # or window.down(...) and window.up(...)
         window.click(*window.pixel_of(puzzle, 3.5, 2.5))
-        window.screenshot("/tmp/shot.png")
+        window.screenshot(tmp_path / "shot.png")
         window.wait_for("level")                        # or "page" or "dialog", as seen on the screen
         window.wait_for_win()
 

@@ -11,7 +11,7 @@ from game.modes import MODE_NAMES
 from tools.benchmark import headless, peers, window
 from tools.benchmark.measuring import SIZES, cpu_seconds, plain_pytmx_seconds, process_cost, write_yardstick
 
-PARTS = ("commands", "api", "window", "others")
+PARTS = ("commands", "api", "growth", "window", "others")
 
 
 def main(folder: Path) -> None:
@@ -31,6 +31,7 @@ def main(folder: Path) -> None:
         measures = {
             "commands": headless.commands(mode, seed, folder, y, options.sizes),
             "api": headless.api(mode, seed, y),
+            "growth": headless.growth(mode, seed, folder),
             "window": window.frames(mode, seed),
         }
         for row, figure in (pair for part in options.parts for pair in measures.get(part, ())):

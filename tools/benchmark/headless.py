@@ -1,44 +1,27 @@
 """One mode through the commands and the Python API. Each measure yields (row, figure)."""
 
-import math
 import random
 import time
+import tracemalloc
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import game
 from game.logic.dimacs import format_dimacs
+from game.logic.formula import Formula
 from game.maps.reader import read_map
 from game.modes import mode_named
 from game.play.mode import Choices
 from game.play.puzzle import Puzzle, formula_puzzle
-from game.play.replay_file import read_replay
 from game.play.session import Session
 from tools.benchmark.measuring import SIZES, cpu_seconds, plain_pytmx_seconds, planted_formula, process_cost
 
 Rows = Iterator[tuple[str, str]]
 
 
-class _Total(NamedTuple):
-    """A level's cells and its win's length, and what reducing and solving it cost."""
-
-    cells: int
-    length: int
-    seconds: float
-    megabytes: float
-
-
-def _growth(least: _Total, middle: _Total, most: _Total) -> str:
-    """Less what the least level costs, which is start-up, and extended as a power law to a tenfold growth."""
-    growth = max(most.cells / middle.cells, most.length / middle.length)
-    ratios = ((most[cost] - least[cost]) / (middle[cost] - least[cost]) for cost in (2, 3))
-    return ", ".join(f"{ratio ** math.log(10, growth):.0f}" for ratio in ratios)
-
-
 def commands(mode: str, seed: int, folder: Path, y: float, sizes: list[str]) -> Rows:
     cnf, level, replay = folder / "formula.cnf", folder / f"{mode}.tmx", folder / f"{mode}.replay"
-    totals: dict[str, _Total] = {}
     for size in sizes:
         cnf.write_text(format_dimacs(planted_formula(seed, size)))
         repeats = 1 if SIZES[size][0] > 100 else 2
@@ -46,15 +29,11 @@ def commands(mode: str, seed: int, folder: Path, y: float, sizes: list[str]) -> 
         yield f"`reduce` at {size}, Y (MB)", f"{reduce.seconds / y:.2f} ({reduce.megabytes:.0f})"
         solve = process_cost("-m", "game", "solve", level, "-o", replay, repeats=repeats)
         yield f"`solve` at {size}, Y (MB)", f"{solve.seconds / y:.2f} ({solve.megabytes:.0f})"
-        cells = mode_named(mode).size(game.read_dimacs(cnf).compact).cells
-        length = sum(run.times for run in read_replay(replay).runs)
-        totals[size] = _Total(cells, length, reduce.seconds + solve.seconds, max(reduce.megabytes, solve.megabytes))
-        if size == "100/430":
+        if size == "250/1065":
+            cells = mode_named(mode).size(game.read_dimacs(cnf).compact).cells
             comparable = cells >= 1_000_000 and not read_map(level).infinite
             ratio = plain_pytmx_seconds(level, 1) / cpu_seconds(lambda: read_map(level)) if comparable else 0
-            yield "loading at 100/430, times plain pytmx", f"{ratio:.1f}" if ratio else "–"
-    if totals.keys() >= set(SIZES):
-        yield "tenfold the level or play: time, memory", _growth(totals["5/20"], totals["100/430"], totals["250/1065"])
+            yield "loading at 250/1065, times plain pytmx", f"{ratio:.1f}" if ratio else "–"
     cnf.write_text(format_dimacs(planted_formula(seed, "20/91", mixed=True)))
     process_cost("-m", "game", "reduce", cnf, "--mode", mode, "-o", level, repeats=1)
     yield "`solve` at 20/91, mixed widths, Y", f"{process_cost('-m', 'game', 'solve', level).seconds / y:.2f}"
@@ -87,3 +66,33 @@ def _step_seconds(puzzle: Puzzle, actions: list[str]) -> tuple[float, float]:
     repeats = 20 if half < 2000 else 2
     early = cpu_seconds(lambda: puzzle.run(actions[:half], start, Choices()), repeats)
     return early / half, cpu_seconds(lambda: puzzle.run(actions[half:], middle, Choices()), repeats) / half
+
+
+def growth(mode: str, seed: int, folder: Path) -> Rows:
+    """From 20/91 to a formula whose level or play is ten times as large or more, scaled to exactly ten."""
+    small = _whole_job(mode, planted_formula(seed, "20/91"), folder)
+    large = _whole_job(mode, planted_formula(seed, "100/430"), folder)
+    if max(large.cells / small.cells, large.length / small.length) < 10:
+        large = _whole_job(mode, planted_formula(seed, "250/1065"), folder)
+    share = 10 / max(large.cells / small.cells, large.length / small.length)
+    time_ratio, memory_ratio = large.seconds / small.seconds * share, large.peak_bytes / small.peak_bytes * share
+    yield "tenfold the level or play: time, memory", f"{time_ratio:.1f}, {memory_ratio:.1f}"
+
+
+class _Job(NamedTuple):
+    cells: int
+    length: int
+    seconds: float
+    peak_bytes: int
+
+
+def _whole_job(mode: str, formula: Formula, folder: Path) -> _Job:
+    def reduce_and_solve() -> int:
+        game.reduce(formula, mode, folder / "level.tmx")
+        return game.solve(folder / "level.tmx", time=600).length or 0
+
+    seconds = cpu_seconds(reduce_and_solve)
+    tracemalloc.start()
+    length, (_, peak) = reduce_and_solve(), tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return _Job(mode_named(mode).size(formula.compact).cells, length, seconds, peak)

@@ -90,8 +90,7 @@ class _Stacker(dict[tuple[str, Unit | None], str]):
     def __init__(self, board: Board, problems: list[Problem]) -> None:
         self._board, self._problems = board, problems
         self._stacks: list[Stack] = [(), (EDGE,)]
-        rim = [_EDGE] * board.stride
-        self._cells = rim + ([_BARE] * board.box.width + [_EDGE]) * board.box.height + rim
+        self._rows = [_BARE * board.box.width + _EDGE] * board.box.height
         self._laid = 0
 
     def __missing__(self, key: tuple[str, Unit | None]) -> str:
@@ -112,7 +111,8 @@ class _Stacker(dict[tuple[str, Unit | None], str]):
                 for placed in layer.objects:
                     area = placed.box.width * placed.box.height
                     self._lay(TileLayer(layer.name, placed.box, "o" * area, {"o": placed.piece}))
-        cells = "".join(self._cells)
+        rim = _EDGE * self._board.stride
+        cells = "".join([rim, *self._rows, rim])
         return cells, {char: self._stacks[ord(char)] for char in distinct_chars(cells)}
 
     def _lay(self, layer: TileLayer) -> None:
@@ -124,16 +124,16 @@ class _Stacker(dict[tuple[str, Unit | None], str]):
         on_bare = {ord(char): self[_BARE, units.get(char)] for char in distinct_chars(layer.cells)}
         for row in range(inside.top, inside.bottom) if inside.width else ():
             start = (row - layer.box.top) * layer.box.width + inside.left - layer.box.left
-            chars, first = layer.cells[start : start + inside.width], self._board.cell(inside.left, row)
-            alone, there = chars.translate(on_bare), slice(first, first + inside.width)
-            if alone.count(_BARE) == inside.width:
+            chars, old = layer.cells[start : start + inside.width], self._rows[row]
+            laid, under = chars.translate(on_bare), old[inside.left : inside.right]
+            if not laid.strip(_BARE):
                 continue
-            under = self._cells[there]
-            pairs = zip(under, map(units.get, chars), strict=True)
             try:
-                self._cells[there] = alone if under.count(_BARE) == inside.width else map(self.__getitem__, pairs)
+                if under.strip(_BARE):
+                    laid = "".join(map(self.__getitem__, zip(under, map(units.get, chars), strict=True)))
             except LimitError as error:
                 raise MapError([*self._problems, Problem(f"row {row} has {error}", layer.name)]) from None
+            self._rows[row] = old[: inside.left] + laid + old[inside.right :]
 
     def _units(self, layer: TileLayer) -> dict[str, Unit]:
         units: dict[str, Unit] = {}

@@ -20,7 +20,7 @@ from game.ui.view import Effect, View
 
 _MINIMAP_SHARE = 0.19
 #: The share of a frame that may go on painting scenery which has just come into view.
-_PAINTING_SHARE = 0.15
+_PAINTING_SHARE = 0.1
 
 
 def thumbnail(view: View[Any], size: tuple[int, int], area: FRect) -> Canvas:
