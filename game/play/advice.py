@@ -1,8 +1,8 @@
 """Can this position be won, and how? "Winnable" rests on a replayed win, "unwinnable" on a proof."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any
 
 from game.budget import Budget
@@ -46,7 +46,8 @@ def advise(
         values = solve_position(puzzle.guide, state, choices, budget)
         if isinstance(values, Advice):
             return values
-        if advice := _replayed(puzzle, list(puzzle.guide.route(values, state, budget)), state, choices):
+        legs = takewhile(lambda _: not budget.spent(), puzzle.guide.route(values, state, budget))
+        if advice := _replayed(puzzle, legs, state, choices):
             return advice
     if known and (advice := _replayed(puzzle, [Leg(_rest_of(known, puzzle, state))], state, choices)):
         return advice
@@ -73,7 +74,7 @@ def solve_position(guide: Guide[Any], state: Any, choices: Choices, budget: Budg
     return Advice(Verdict.UNWINNABLE, reason=reason, refuted=True)
 
 
-def _replayed(puzzle: Puzzle, legs: Sequence[Leg], state: Any, choices: Choices) -> Advice | None:
+def _replayed(puzzle: Puzzle, legs: Iterable[Leg], state: Any, choices: Choices) -> Advice | None:
     """The legs as advice, cut at the win, if the rules agree that they win."""
     played = []
     for leg in legs:

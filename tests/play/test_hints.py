@@ -89,3 +89,18 @@ def test_the_tour_plays_a_clause_both_ways(mode):
         _, choices, _ = puzzle.run(shown.actions, *shown.start)
         passed.append(choices.clause == shown.gadget.clause)
     assert passed == [True, False]
+
+
+def test_a_cancelled_budget_stops_the_replay_of_a_route(monkeypatch):
+    puzzle, budget, asked = puzzle_of("squares", *WORKED), Budget(), []
+    route = puzzle.guide.route
+
+    def cancelled_at_once(*arguments):
+        for leg in route(*arguments):
+            asked.append(leg)
+            budget.cancel()
+            yield leg
+
+    monkeypatch.setattr(puzzle.guide, "route", cancelled_at_once)
+    assert advise(puzzle, puzzle.rules.start(), Choices(), budget).verdict is Verdict.UNKNOWN
+    assert len(asked) == 1

@@ -71,10 +71,10 @@ def display():
     ):
         environment = {**os.environ, "DISPLAY": f":{server.stdout.readline().decode().strip()}"}
         environment |= {"SDL_VIDEODRIVER": "x11", "SDL_AUDIODRIVER": "dummy", "SDL_FRAMEBUFFER_ACCELERATION": "0"}
-        with _running(["openbox"], env=environment, stdout=subprocess.DEVNULL, **quiet):
-            screen = Screen(environment, Path(folder, "Xvfb_screen0"))
-            wait_until(lambda: screen.xdotool("get_num_desktops", check=False), what="the window manager")
-            yield screen
+        ready = Path(folder, "ready")
+        with _running(["openbox", "--startup", f"touch {ready}"], env=environment, stdout=subprocess.DEVNULL, **quiet):
+            wait_until(ready.exists, what="the window manager")
+            yield Screen(environment, Path(folder, "Xvfb_screen0"))
 
 
 class Screen:
@@ -132,7 +132,8 @@ class Window:
 
     def _find(self):
         assert self.process.poll() is None, "the game ended before it opened a window"
-        found = self.xdotool("getactivewindow", check=False)
+        # Any request wakes the window manager, should it have slept through the window's arrival.
+        found = self.xdotool("set_desktop", 0, "getactivewindow", check=False)
         return found if found and self.xdotool("getwindowname", found, check=False) == "Hard Mode" else None
 
     def settle(self, seconds=0.6):

@@ -130,7 +130,9 @@ class Coach:
         asked = self._question
         if not (asked and asked.doing == doing and self._session.stands_at(asked.moment)):
             self.stop()
-            self._question = _Question(doing, Task(work, _THINKING_SECONDS), self._session.moment, then)
+            # Replaying the win of a large formula takes seconds in itself.
+            clauses = len(self._puzzle.guide.formula.clauses) if self._puzzle.guide else 0
+            self._question = _Question(doing, Task(work, _THINKING_SECONDS + clauses / 30), self._session.moment, then)
 
     def _known_win(self) -> Sequence[str]:
         return self._answer.win if self._answer else stored_win(self._puzzle)
