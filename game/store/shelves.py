@@ -15,6 +15,7 @@ class Entry(NamedTuple):
     title: str
     par: int | None = None
     from_formula: bool = False
+    mode: str | None = None
 
 
 def own_folder() -> Path:
@@ -31,7 +32,9 @@ def campaign(shelf: str) -> list[Entry]:
     def entry(path: Path) -> Entry:
         found = {item.get("name"): item.get("value") for item in read_document(path, "map").findall("properties/*")}
         par = found.get("par")
-        return Entry(path, found.get("title") or path.stem, int(par) if par else None, "formula" in found)
+        return Entry(
+            path, found.get("title") or path.stem, int(par) if par else None, "formula" in found, found.get("mode")
+        )
 
     return [entry(path) for path in maps_in(LEVELS / shelf)]
 

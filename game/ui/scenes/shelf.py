@@ -25,6 +25,8 @@ from game.ui.view import look_of
 _DIFFICULTIES = ("Gentle", "Easy", "Fair", "Tricky", "Hard")
 _LARGEST_PREVIEW = 300_000
 _PAGE = 16
+#: A shelf of so few levels has larger tiles, with room for their games' emblems.
+_FEW = 6
 
 
 def endless_request(mode: str, difficulty: int, seed: int) -> Request:
@@ -88,7 +90,7 @@ class Shelf(Scene):
     def draw_levels(self, gui: Gui, area: FRect, first: int = 0) -> None:
         tiles = FRect(area.topleft, (area.width * 0.6, area.height))
         entries = self.entries[first : first + _PAGE]
-        cells = grid(tiles, 4, 4, 10) if len(self.entries) > 6 else grid(tiles, 3, 3, 10)
+        cells = grid(tiles, 4, 4, 10) if len(self.entries) > _FEW else grid(tiles, 3, 2, 10)
         for number, (entry, cell) in enumerate(zip(entries, cells, strict=False), first + 1):
             touch = gui.card(entry, cell, self.accent)
             self._draw_tile(gui, cell, number, entry)
@@ -102,6 +104,9 @@ class Shelf(Scene):
 
     def _draw_tile(self, gui: Gui, cell: FRect, number: int, entry: Entry) -> None:
         width = gui.text(str(number), (cell.left + 14, cell.top + 24), 24, self.accent, bold=True)
+        if entry.mode and len(self.entries) <= _FEW:
+            across = min(cell.width - 28, (cell.height - 84) * 1.6)
+            gui.sprite(f"{entry.mode}/emblem", FRect(0, 0, across, across / 1.6).move_to(center=cell.center))
         if entry.from_formula:
             gui.text("∧∨", (cell.left + 22 + width, cell.top + 25), 14, GREY)
         lines = gui.lines(entry.title, cell.width - 24, 15)[: 2 if cell.height > 84 else 1]
