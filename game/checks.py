@@ -54,7 +54,7 @@ def check(path: FilePath, *others: FilePath) -> Checked:
 def _maps_at(path: Path) -> list[Path]:
     with naming(path):
         path.stat()
-        maps = list(maps_in(path)) if path.is_dir() else [path]
+        maps = maps_in(path, strict=True) if path.is_dir() else [path]
         if not maps:
             raise InputError("there is no map in this folder")
         return maps

@@ -1,8 +1,8 @@
 """A Tiled file to a `Level`."""
 
 import math
+import os
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from xml.etree.ElementTree import Element
@@ -42,14 +42,21 @@ def is_map(path: Path) -> bool:
     return False
 
 
-def maps_in(folder: Path) -> Iterator[Path]:
-    """The maps in a folder and below it, by name. Hidden names and links to folders are passed over."""
-    for path in sorted(folder.iterdir()):
-        if not path.name.startswith("."):
-            if is_map(path):
-                yield path
-            elif path.is_dir() and not path.is_symlink():
-                yield from maps_in(path)
+def maps_in(folder: Path, strict: bool = False) -> list[Path]:
+    """The maps in a folder and below it, by name. Hidden names and links to folders are passed over.
+
+    So is a folder that is missing or cannot be read, unless `strict`.
+    """
+
+    def unreadable(error: OSError) -> None:
+        if strict:
+            raise error
+
+    paths = []
+    for parent, folders, files in os.walk(folder, onerror=unreadable):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        paths += [Path(parent, name) for name in files if not name.startswith(".")]
+    return sorted(filter(is_map, paths))
 
 
 class _MapReader:

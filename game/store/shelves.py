@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from game.maps.document import read_document
-from game.maps.reader import MAP_SUFFIXES
+from game.maps.reader import maps_in
 from game.paths import LEVELS, user_folder
 
 FINALE = "finale"
@@ -20,10 +20,6 @@ class Entry(NamedTuple):
 
 def own_folder() -> Path:
     return user_folder() / "levels"
-
-
-def maps_in(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("*") if path.suffix.lower() in MAP_SUFFIXES and path.is_file())
 
 
 def campaign(shelf: str) -> list[Entry]:

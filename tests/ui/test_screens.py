@@ -11,6 +11,7 @@ from game.modes import MODE_NAMES
 from game.paths import LEVELS
 from game.play.mode import WON
 from game.play.replay_file import read_replay
+from game.store.shelves import own_levels
 from game.ui import launch
 from game.ui.scenes.browser import Browser
 from tests.ui.harness import FORMULA, PAD, do, post
@@ -309,3 +310,11 @@ def _post_random_event(chance):
         button = chance.choice(list(PAD.values()))
         post(pygame.CONTROLLERBUTTONDOWN, button=button, instance_id=0)
         post(pygame.CONTROLLERBUTTONUP, button=button, instance_id=0)
+
+
+def test_my_levels_lists_the_maps_that_check_finds(user_folder):
+    assert own_levels() == []
+    (user_folder / "levels").mkdir()
+    for name, text in {"a.tmx": "", "b.json": '{"type": "map"}', "other.json": "{}", "._a.tmx": ""}.items():
+        (user_folder / "levels" / name).write_text(text)
+    assert [entry.path.name for entry in own_levels()] == ["a.tmx", "b.json"]

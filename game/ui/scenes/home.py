@@ -8,10 +8,11 @@ from pygame import FRect
 
 from game.budget import Budget
 from game.errors import InputError
+from game.maps.reader import maps_in
 from game.modes import MODE_NAMES
 from game.paths import LEVELS
 from game.store.progress import file_key, puzzle_of_replay
-from game.store.shelves import FINALE, maps_in
+from game.store.shelves import FINALE
 from game.ui.app import App, Scene
 from game.ui.gui import Gui, grid
 from game.ui.scenes.browser import Browser
