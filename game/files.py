@@ -2,9 +2,10 @@
 
 import json
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from io import StringIO
+from itertools import count
 from operator import itemgetter
 from pathlib import Path
 from typing import IO
@@ -68,6 +69,11 @@ def require_output(path: Path, suffix: str = "", inputs: Iterable[FilePath | Non
             raise InputError("this file is read-only")
         elif any(each is not None and Path(each).exists() and path.samefile(each) for each in inputs):
             raise InputError("this is an input; choose another name for the output")
+
+
+def first_free(folder: Path, name: Callable[[int], str]) -> Path:
+    """The path of the first of `name(1)`, `name(2)` and so on that does not exist."""
+    return next(path for number in count(1) if not (path := folder / name(number)).exists())
 
 
 def write_atomically(path: Path, data: bytes) -> None:

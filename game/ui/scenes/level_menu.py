@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from typing import TYPE_CHECKING
 
 from game.budget import Budget
 from game.errors import InputError
+from game.files import first_free
 from game.modes import MODE_NAMES
 from game.paths import user_folder
 from game.play.hints import solution_session
@@ -101,8 +101,8 @@ def _record(play: "Play") -> None:
         play.app.notify("This level has no map to record beside. Export it from the workshop first.")
         return
     folder = user_folder() / "recordings" if shipped_name(puzzle.path) else puzzle.path.parent
-    names = (f"{puzzle.path.stem}{f'.{number}' * (number > 1)}.replay" for number in count(1))
-    path = next(folder / name for name in names if not (folder / name).exists())
+    stem = puzzle.path.stem
+    path = first_free(folder, lambda number: f"{stem}.replay" if number == 1 else f"{stem}.{number}.replay")
     try:
         write_replay(path, puzzle, session.attempt, session.status.outcome)
     except InputError as error:

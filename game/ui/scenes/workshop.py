@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +11,7 @@ from pygame import FRect
 from game import jobs
 from game.budget import Budget
 from game.errors import InputError, counted
+from game.files import first_free
 from game.logic.dimacs import format_dimacs, parse_dimacs
 from game.logic.expression import parse_expression
 from game.logic.formula import Formula
@@ -173,7 +173,7 @@ class Workshop(Scene):
 
         def work(budget: Budget) -> Path:
             formula = read_typed(text).formula
-            path = next(each for n in count(1) if not (each := own_folder() / f"{name}-{n}{suffix}").exists())
+            path = first_free(own_folder(), lambda number: f"{name}-{number}{suffix}")
             mode = mode_named(name)
             built = reduce_formula(mode, formula) if suffix == ".tmx" else formula_puzzle(mode, formula)
             if budget.spent():
